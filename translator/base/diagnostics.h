@@ -1,0 +1,25 @@
+// Errors, warnings and their notes, collected in the context.
+#ifndef CLF_BASE_DIAGNOSTICS_H
+#define CLF_BASE_DIAGNOSTICS_H
+
+#include "base/context.h"
+
+typedef enum Severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+// A note belongs to the error or warning before it. A repeat of an earlier message at the same
+// place is dropped with its notes, and too many errors end the translation.
+void diag_report(Context *context, Severity severity, Pos pos, const char *format,
+                 va_list arguments) PRINTF_LIKE(4, 0);
+void diag_error(Context *context, Pos pos, const char *format, ...) PRINTF_LIKE(3, 4);
+void diag_warning(Context *context, Pos pos, const char *format, ...) PRINTF_LIKE(3, 4);
+void diag_note(Context *context, Pos pos, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Reports an error and ends the translation.
+_Noreturn void diag_fatal(Context *context, Pos pos, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Ends the translation after errors that have been reported.
+_Noreturn void diag_abandon(Context *context);
+
+uint32_t diag_error_count(const Context *context);
+
+#endif
