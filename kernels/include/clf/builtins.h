@@ -1,0 +1,124 @@
+// GCC's `__builtin_` functions that are no plain renaming of one of OpenCL's.
+#pragma once
+
+[[noreturn]] void __builtin_abort() __CLF_BUILTIN("abort");
+[[noreturn]] void __builtin_trap() __CLF_BUILTIN("abort");
+[[noreturn]] void __builtin_unreachable() __CLF_BUILTIN("unreachable");
+int __builtin_printf(const char *format, ...) __CLF_BUILTIN("printf");
+
+constexpr long __builtin_expect(long value, long) {
+    return value;
+}
+
+inline void __builtin_prefetch(const void *, int = 0, int = 0) {}
+
+inline void *__builtin_assume_aligned(const void *pointer, unsigned long, unsigned long = 0) {
+    return const_cast<void *>(pointer);
+}
+
+template <class T> constexpr T *__builtin_launder(T *pointer) {
+    return pointer;
+}
+
+// Bytes
+
+inline void *__builtin_memcpy(void *to, const void *from, unsigned long size) {
+    for (unsigned long i = 0; i < size; i++) ((char *)to)[i] = ((const char *)from)[i];
+    return to;
+}
+
+inline void *__builtin_memmove(void *to, const void *from, unsigned long size) {
+    if ((unsigned long)to - (unsigned long)from >= size) return __builtin_memcpy(to, from, size);
+    while (size--) ((char *)to)[size] = ((const char *)from)[size];
+    return to;
+}
+
+inline void *__builtin_memset(void *to, int byte, unsigned long size) {
+    for (unsigned long i = 0; i < size; i++) ((unsigned char *)to)[i] = byte;
+    return to;
+}
+
+inline int __builtin_memcmp(const void *left, const void *right, unsigned long size) {
+    for (unsigned long i = 0; i < size; i++) {
+        int difference = ((const unsigned char *)left)[i] - ((const unsigned char *)right)[i];
+        if (difference) return difference;
+    }
+    return 0;
+}
+
+constexpr unsigned long __builtin_strlen(const char *text) {
+    unsigned long length = 0;
+    while (text[length]) length++;
+    return length;
+}
+
+constexpr int __builtin_strncmp(const char *left, const char *right, unsigned long limit) {
+    for (unsigned long i = 0; i < limit; i++) {
+        int difference = (unsigned char)left[i] - (unsigned char)right[i];
+        if (difference || !left[i]) return difference;
+    }
+    return 0;
+}
+
+constexpr int __builtin_strcmp(const char *left, const char *right) {
+    return __builtin_strncmp(left, right, ~0ul);
+}
+
+// Integers
+
+#define __CLF_INTEGER_BUILTINS(suffix, T)                                   \
+    unsigned T __clf_clz##suffix(unsigned T) __CLF_BUILTIN("clz");           \
+    unsigned T __clf_popcount##suffix(unsigned T) __CLF_BUILTIN("popcount"); \
+    constexpr int __builtin_clz##suffix(unsigned T value) {                 \
+        return __clf_clz##suffix(value);                                    \
+    }                                                                       \
+    constexpr int __builtin_popcount##suffix(unsigned T value) {            \
+        return __clf_popcount##suffix(value);                               \
+    }                                                                       \
+    constexpr int __builtin_ctz##suffix(unsigned T value) {                 \
+        return __clf_popcount##suffix(~value & (value - 1));                \
+    }                                                                       \
+    constexpr int __builtin_ffs##suffix(T value) {                          \
+        return value ? __builtin_ctz##suffix(value) + 1 : 0;                \
+    }                                                                       \
+    constexpr int __builtin_parity##suffix(unsigned T value) {              \
+        return __clf_popcount##suffix(value) & 1;                           \
+    }                                                                       \
+    constexpr T __builtin_##suffix##abs(T value) {                          \
+        return value < 0 ? -value : value;                                  \
+    }
+__CLF_INTEGER_BUILTINS(, int)
+__CLF_INTEGER_BUILTINS(l, long)
+__CLF_INTEGER_BUILTINS(ll, long long)
+#undef __CLF_INTEGER_BUILTINS
+
+constexpr unsigned short __builtin_bswap16(unsigned short value) {
+    return value << 8 | value >> 8;
+}
+
+constexpr unsigned __builtin_bswap32(unsigned value) {
+    return (unsigned)__builtin_bswap16(value) << 16 | __builtin_bswap16(value >> 16);
+}
+
+constexpr unsigned long __builtin_bswap64(unsigned long value) {
+    return (unsigned long)__builtin_bswap32(value) << 32 | __builtin_bswap32(value >> 32);
+}
+
+// Reals
+
+#define __CLF_REAL_BUILTINS(suffix, T)                        \
+    T __builtin_inf##suffix() __CLF_BUILTIN("infinity");      \
+    T __builtin_huge_val##suffix() __CLF_BUILTIN("infinity"); \
+    T __clf_nan##suffix() __CLF_BUILTIN("quiet_nan");         \
+    constexpr T __builtin_nan##suffix(const char *) {         \
+        return __clf_nan##suffix();                           \
+    }                                                         \
+    int __builtin_isnan(T) __CLF_BUILTIN("isnan");            \
+    int __builtin_isinf(T) __CLF_BUILTIN("isinf");            \
+    int __builtin_isfinite(T) __CLF_BUILTIN("isfinite");      \
+    int __builtin_isnormal(T) __CLF_BUILTIN("isnormal");      \
+    int __builtin_signbit(T) __CLF_BUILTIN("signbit");
+__CLF_REAL_BUILTINS(f, float)
+__CLF_REAL_BUILTINS(, double)
+__CLF_REAL_BUILTINS(l, long double)
+#undef __CLF_REAL_BUILTINS

@@ -1,0 +1,2 @@
+// The C spelling of <climits>.
+#include <climits>

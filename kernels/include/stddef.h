@@ -1,0 +1,2 @@
+// The C spelling of <cstddef>.
+#include <cstddef>

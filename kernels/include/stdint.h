@@ -1,0 +1,2 @@
+// The C spelling of <cstdint>.
+#include <cstdint>
