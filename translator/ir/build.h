@@ -21,6 +21,13 @@ IrType *ir_new_struct(IrProgram *program, Name name);
 void ir_complete_struct(IrProgram *program, IrType *type, IrField *fields, uint32_t field_count,
                         uint64_t size, uint32_t alignment);
 
+// Grows a struct by a field at its end. `alignment` is 0 for the type's own.
+const IrField *ir_append_field(IrProgram *program, IrType *record, Name name, IrType *type,
+                               uint32_t alignment);
+
+// A struct of `size` bytes, through which anything can be copied.
+IrType *ir_bytes_type(IrProgram *program, uint64_t size);
+
 // The caller fills in the initial value, at any time.
 IrGlobal *ir_new_global(IrProgram *program, Name name, IrType *type, IrStorage storage, Pos pos);
 
@@ -85,7 +92,19 @@ const IrExpr *ir_intrinsic(IrBuilder *builder, IrIntrinsic intrinsic, const IrEx
 const IrExpr *ir_builtin(IrBuilder *builder, Name name, IrType *result,
                          const IrExpr *const *arguments, uint32_t count);
 
+// A call as an expression. Only one to a function without effects may be an operand.
+const IrExpr *ir_call_value(IrBuilder *builder, IrFunction *function,
+                            const IrExpr *const *arguments);
+
+// A node like `model` with other operands, which may differ from its own in address space.
+const IrExpr *ir_rebuild(IrBuilder *builder, const IrExpr *model, const IrExpr *const *operands);
+
+IrSpace ir_place_space(const IrExpr *place); // once the program has spaces
+
 // ---- Statements
+
+void ir_append(IrBuilder *builder, IrStmt *stmt);
+IrStmt *ir_add_statement(IrBuilder *builder, IrStmtKind kind, const IrExpr *value);
 
 // Declares a new variable in the current block, with an initial value or NULL. Returns its place.
 const IrExpr *ir_declare(IrBuilder *builder, Name name, IrType *type, const IrExpr *value);

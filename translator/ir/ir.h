@@ -2,8 +2,9 @@
 //
 // A function's body is a tree of statements. Expressions are immutable trees without effects, so
 // one may be used in several places; it is evaluated afresh, and reads memory afresh, whenever a
-// statement that holds it runs. A call is the exception: it is always the whole value of an
-// IR_ASSIGN. Nodes are made with build.h.
+// statement that holds it runs. A call is the exception: it is the whole value of a statement that
+// assigns it to a variable or drops it, until the last pass folds temporaries. Nodes are made with
+// build.h.
 //
 // Lowering makes only generic pointers. The passes choose their address spaces, lay out the heap,
 // remove recursion and traps, and leave a program that the emitter can print as it stands.
@@ -78,7 +79,10 @@ typedef struct IrVariable {
     // into the heap; and whether it points at const. The type is a generic pointer all the same.
     IrSpace buffer_space;
     bool is_read_only_buffer;
-    bool is_addressed; // kept up to date by the passes
+    // Set by ir_count_uses. Writing part of a variable counts as a write.
+    bool is_addressed;
+    uint32_t reads;
+    uint32_t writes;
     const IrExpr *place;
 } IrVariable;
 
@@ -105,6 +109,11 @@ struct IrGlobal {
     IrType *type;
     const uint8_t *bytes; // type->size little-endian bytes, or NULL for all zero
     VEC(IrRelocation) relocations;
+
+    // Set by the passes: its field in the heap's globals, the pool or the work-item's state.
+    IrSpace space;
+    const IrField *home;
+    const IrField *image; // in the pool: a copy of the initial bytes of one that lives elsewhere
 };
 
 // ---- Expressions
@@ -127,7 +136,7 @@ typedef enum IrExprKind {
     IR_UNARY,
     IR_BINARY,
     IR_SELECT,    // condition ? a : b; evaluates only the one chosen
-    IR_INTRINSIC, // a fact about the heap
+    IR_INTRINSIC, // hidden state
     IR_BUILTIN,   // an OpenCL function
     IR_CALL
 } IrExprKind;
@@ -157,12 +166,15 @@ typedef enum IrOp {
     IR_OR
 } IrOp;
 
-// Using any of these gives a kernel the heap parameter.
+// Using any of the first three gives a kernel the heap parameter. The passes replace them by the
+// last two, which the emitter hands down to the functions that need them.
 typedef enum IrIntrinsic {
     IR_HEAP_POINTER,    // (ulong offset) -> uchar*, known to point into the heap. The inverse is a
                         // cast to ulong, since a heap pointer's word is its offset
     IR_HEAP_FIRST_FREE, // () -> ulong: the offset past the header and globals, a multiple of 64
-    IR_HEAP_SIZE        // () -> ulong: the size given to clf_init, at least IR_HEAP_FIRST_FREE
+    IR_HEAP_SIZE,       // () -> ulong: the size given to clf_init, at least IR_HEAP_FIRST_FREE
+    IR_HEAP_BASE,       // () -> uchar*
+    IR_WORK_ITEM        // () -> a pointer to the work-item's own state
 } IrIntrinsic;
 
 // What an expression or any of its operands does.
@@ -170,7 +182,11 @@ enum {
     IR_READS_MEMORY = 1 << 0, // follows a pointer or names a global that can change
     IR_HAS_EFFECT = 1 << 1,   // a call, a built-in with effects, or a volatile access
     IR_USES_VARIABLE = 1 << 2,
-    IR_USES_POINTER = 1 << 3 // a pointer, a value that holds one, a global, or a call
+    IR_USES_POINTER = 1 << 3, // a pointer, a global, an intrinsic or a call
+    IR_HAS_CALL = 1 << 4,
+    IR_USES_HEAP_BASE = 1 << 5,
+    IR_USES_WORK_ITEM = 1 << 6,
+    IR_ASKS_POSITION = 1 << 7 // get_global_id and its kin
 };
 
 struct IrExpr {
@@ -248,6 +264,8 @@ struct IrStmt {
 
 // ---- Functions and programs
 
+typedef enum IrHeapParameter { IR_HEAP_NOT_PASSED, IR_HEAP_FIRST, IR_HEAP_LAST } IrHeapParameter;
+
 // Parameters and results of any type but an array pass by value, as copies of their bytes.
 // Control may fall off the end of any function; a result is then unspecified.
 struct IrFunction {
@@ -266,6 +284,9 @@ struct IrFunction {
     // Set by the passes.
     bool has_no_effect;    // calls to it may stand inside expressions
     bool owns_large_frame; // PoCL must not inline it
+    bool uses_heap_base;
+    bool uses_work_item;
+    IrHeapParameter heap_parameter;
 };
 
 typedef enum IrBasic {
@@ -296,14 +317,22 @@ typedef struct IrProgram {
     VEC(IrGlobal *) globals;
     VEC(IrFunction *) functions;
     uint32_t field_count;
-    Map array_types;
+    Map derived_types; // arrays and blocks of bytes
+    Map builtin_set;
+    VEC(Name) builtins; // those that the program calls
 
-    // Each of these may be NULL. If the program has a main, clf_main has no other duty to it.
+    // Each of these may be NULL.
     IrFunction *construct_globals; // void(): run by clf_init, after globals have initial bytes
     IrFunction *main;              // int(): run by clf_main
     IrFunction *destroy_globals;   // void(): run by clf_main after main returns or exits
 
-    // Set by the passes: what the numbers that a trap leaves in the heap stand for, from 1.
+    // Set by the passes.
+    VEC(IrFunction *) kernels;
+    bool has_spaces; // an address is in the space of its place, and generic means a word
+    bool has_heap;
+    IrGlobal *pool; // all constant data, or NULL
+    IrType *work_item_type;
+    // What the numbers that a trap leaves in the heap stand for, from 1.
     VEC(IrTrapSite) trap_sites;
     VEC(Name) trap_messages;
 } IrProgram;
@@ -318,6 +347,25 @@ static inline bool ir_is_constant(const IrExpr *expr) {
 
 static inline bool ir_is_aggregate(const IrType *type) {
     return type->kind >= IR_TYPE_ARRAY;
+}
+
+static inline bool ir_is_word(const IrType *type) {
+    return type->kind == IR_TYPE_POINTER && type->space == IR_SPACE_GENERIC;
+}
+
+// The variable, global or dereference that a place is part of.
+static inline const IrExpr *ir_root(const IrExpr *place) {
+    while (place->kind == IR_FIELD || place->kind == IR_ELEMENT) place = place->operands[0];
+    return place;
+}
+
+// What a declaration or an assignment writes, else NULL.
+static inline const IrExpr *ir_stored_place(const IrStmt *stmt) {
+    return stmt->kind <= IR_ASSIGN ? stmt->place : NULL;
+}
+
+static inline uint64_t ir_align_up(uint64_t offset, uint64_t alignment) {
+    return (offset + alignment - 1) / alignment * alignment;
 }
 
 static inline bool ir_has_blocks(const IrStmt *stmt) {
