@@ -134,6 +134,9 @@ const IrExpr *ir_call_builtin(IrBuilder *builder, Name name, IrType *result,
 IrStmt *ir_if(IrBuilder *builder, const IrExpr *condition);
 IrStmt *ir_loop(IrBuilder *builder);
 IrStmt *ir_switch(IrBuilder *builder, const IrExpr *value); // int, uint, long or ulong
+
+// A block's `other` may hold statements that undo something when a trap or an exit leaves the
+// body. They name no variable from outside themselves, and cannot trap, return or jump out.
 IrStmt *ir_block(IrBuilder *builder);
 
 // A constant of the switch's type, or NULL for the default. The current block may lie at any depth

@@ -227,7 +227,7 @@ typedef enum IrStmtKind {
     IR_LOOP,     // `body`, then `other` (the step), for ever
     IR_SWITCH,   // on `value`; `body` holds IR_CASE labels and falls through them, as in C
     IR_CASE,     // `value` is a constant, or NULL for the default
-    IR_BLOCK,    // `body`
+    IR_BLOCK,    // `body`. `other` runs only as a trap or exit leaves it: see ir_block
     IR_BREAK,    // leaves `target`: any enclosing loop, switch or block
     IR_CONTINUE, // goes to the step of `target`, any enclosing loop
     IR_LABEL,
