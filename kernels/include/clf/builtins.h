@@ -10,7 +10,8 @@ constexpr long __builtin_expect(long value, long) {
     return value;
 }
 
-inline void __builtin_prefetch(const void *, int = 0, int = 0) {}
+inline void __builtin_prefetch(const void *, int = 0, int = 0) {
+}
 
 inline void *__builtin_assume_aligned(const void *pointer, unsigned long, unsigned long = 0) {
     return const_cast<void *>(pointer);
@@ -66,26 +67,26 @@ constexpr int __builtin_strcmp(const char *left, const char *right) {
 
 // Integers
 
-#define __CLF_INTEGER_BUILTINS(suffix, T)                                   \
+#define __CLF_INTEGER_BUILTINS(suffix, T)                                    \
     unsigned T __clf_clz##suffix(unsigned T) __CLF_BUILTIN("clz");           \
     unsigned T __clf_popcount##suffix(unsigned T) __CLF_BUILTIN("popcount"); \
-    constexpr int __builtin_clz##suffix(unsigned T value) {                 \
-        return __clf_clz##suffix(value);                                    \
-    }                                                                       \
-    constexpr int __builtin_popcount##suffix(unsigned T value) {            \
-        return __clf_popcount##suffix(value);                               \
-    }                                                                       \
-    constexpr int __builtin_ctz##suffix(unsigned T value) {                 \
-        return __clf_popcount##suffix(~value & (value - 1));                \
-    }                                                                       \
-    constexpr int __builtin_ffs##suffix(T value) {                          \
-        return value ? __builtin_ctz##suffix(value) + 1 : 0;                \
-    }                                                                       \
-    constexpr int __builtin_parity##suffix(unsigned T value) {              \
-        return __clf_popcount##suffix(value) & 1;                           \
-    }                                                                       \
-    constexpr T __builtin_##suffix##abs(T value) {                          \
-        return value < 0 ? -value : value;                                  \
+    constexpr int __builtin_clz##suffix(unsigned T value) {                  \
+        return __clf_clz##suffix(value);                                     \
+    }                                                                        \
+    constexpr int __builtin_popcount##suffix(unsigned T value) {             \
+        return __clf_popcount##suffix(value);                                \
+    }                                                                        \
+    constexpr int __builtin_ctz##suffix(unsigned T value) {                  \
+        return __clf_popcount##suffix(~value & (value - 1));                 \
+    }                                                                        \
+    constexpr int __builtin_ffs##suffix(T value) {                           \
+        return value ? __builtin_ctz##suffix(value) + 1 : 0;                 \
+    }                                                                        \
+    constexpr int __builtin_parity##suffix(unsigned T value) {               \
+        return __clf_popcount##suffix(value) & 1;                            \
+    }                                                                        \
+    constexpr T __builtin_##suffix##abs(T value) {                           \
+        return value < 0 ? -value : value;                                   \
     }
 __CLF_INTEGER_BUILTINS(, int)
 __CLF_INTEGER_BUILTINS(l, long)
@@ -106,18 +107,18 @@ constexpr unsigned long __builtin_bswap64(unsigned long value) {
 
 // Reals
 
-#define __CLF_REAL_BUILTINS(suffix, T)                        \
-    T __builtin_inf##suffix() __CLF_BUILTIN("infinity");      \
-    T __builtin_huge_val##suffix() __CLF_BUILTIN("infinity"); \
-    T __clf_nan##suffix() __CLF_BUILTIN("quiet_nan");         \
-    constexpr T __builtin_nan##suffix(const char *) {         \
-        return __clf_nan##suffix();                           \
-    }                                                         \
-    int __builtin_isnan(T) __CLF_BUILTIN("isnan");            \
-    int __builtin_isinf(T) __CLF_BUILTIN("isinf");            \
-    int __builtin_isfinite(T) __CLF_BUILTIN("isfinite");      \
-    int __builtin_isnormal(T) __CLF_BUILTIN("isnormal");      \
-    int __builtin_signbit(T) __CLF_BUILTIN("signbit");
+float __clf_float_of_bits(unsigned bits) __CLF_BUILTIN("as_float");
+
+#define __CLF_REAL_BUILTINS(suffix, T)                \
+    constexpr T __builtin_inf##suffix() {             \
+        return __clf_float_of_bits(0x7f800000);       \
+    }                                                 \
+    constexpr T __builtin_huge_val##suffix() {        \
+        return __builtin_inf##suffix();               \
+    }                                                 \
+    constexpr T __builtin_nan##suffix(const char *) { \
+        return __clf_float_of_bits(0x7fc00000);       \
+    }
 __CLF_REAL_BUILTINS(f, float)
 __CLF_REAL_BUILTINS(, double)
 __CLF_REAL_BUILTINS(l, long double)
