@@ -3,7 +3,17 @@
 #define CLF_BASE_KNOWN_NAMES_H
 
 // clang-format off
-#define KNOWN_NAMES(X) \
+#define PREPROCESSOR_NAMES(X) \
+    X(PP_IF, "if") X(PP_IFDEF, "ifdef") X(PP_IFNDEF, "ifndef") X(PP_ELIF, "elif") \
+    X(PP_ELIFDEF, "elifdef") X(PP_ELIFNDEF, "elifndef") X(PP_ELSE, "else") X(PP_ENDIF, "endif") \
+    X(PP_DEFINE, "define") X(PP_UNDEF, "undef") X(PP_INCLUDE, "include") \
+    X(PP_INCLUDE_NEXT, "include_next") X(PP_LINE, "line") X(PP_ERROR, "error") \
+    X(PP_WARNING, "warning") X(PP_PRAGMA, "pragma") X(PP_PRAGMA_OPERATOR, "_Pragma") \
+    X(PP_DEFINED, "defined") X(PP_HAS_INCLUDE, "__has_include") X(PP_VA_ARGS, "__VA_ARGS__") \
+    X(PP_VA_OPT, "__VA_OPT__")
+
+// No spelling may appear twice.
+#define KNOWN_NAMES(X) PREPROCESSOR_NAMES(X) \
     X(GET_GLOBAL_ID, "get_global_id") X(GET_GLOBAL_SIZE, "get_global_size") \
     X(GET_GLOBAL_OFFSET, "get_global_offset") X(GET_LOCAL_ID, "get_local_id") \
     X(GET_LOCAL_SIZE, "get_local_size") X(GET_GROUP_ID, "get_group_id") \

@@ -12,11 +12,6 @@ enum {
     MAX_MACRO_NOTES = 6
 };
 
-typedef struct CodeRange {
-    uint32_t first;
-    uint32_t last;
-} CodeRange;
-
 // Characters that would command the terminal or reorder the line.
 static const CodeRange control_codes[] = {
     {0x00, 0x1F}, {0x7F, 0x9F}, {0x2028, 0x202E}, {0x2066, 0x2069}};
@@ -26,23 +21,16 @@ static const CodeRange double_width_codes[] = {
     {0x1100, 0x115F}, {0x2E80, 0xA4CF}, {0xAC00, 0xD7A3},   {0xF900, 0xFAFF},
     {0xFF00, 0xFF60}, {0xFFE0, 0xFFE6}, {0x1F300, 0x1FAFF}, {0x20000, 0x3FFFD}};
 
-static bool is_among(uint32_t code, const CodeRange *ranges, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (code >= ranges[i].first && code <= ranges[i].last) return true;
-    return false;
-}
-
-#define IS_AMONG(code, ranges) is_among(code, ranges, COUNT_OF(ranges))
-
 // Appends the bytes in a form that is safe to show, and returns the column that they reach.
 static size_t add_printable(Text *log, const char *bytes, size_t length, size_t column) {
     for (size_t at = 0, step; at < length; at += step) {
         size_t before = log->length;
         uint32_t code;
         step = utf8_decode(bytes + at, &code);
-        if (step && !IS_AMONG(code, control_codes)) {
+        if (step && !CODE_IS_AMONG(code, control_codes)) {
             text_add_bytes(log, bytes + at, step);
-            if (!IS_AMONG(code, zero_width_codes)) column += 1 + IS_AMONG(code, double_width_codes);
+            if (!CODE_IS_AMONG(code, zero_width_codes))
+                column += 1 + CODE_IS_AMONG(code, double_width_codes);
             continue;
         }
         if (!step) {

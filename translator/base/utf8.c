@@ -7,6 +7,12 @@ enum { MAX_LENGTH = 4, TRAIL_BITS = 6, TRAIL_MASK = 0x3F, TRAIL_MARK = 0x80 };
 static const uint32_t smallest_code[MAX_LENGTH + 1] = {0, 0, 0x80, 0x800, 0x10000};
 static const uint8_t lead_mark[MAX_LENGTH + 1] = {0, 0, 0xC0, 0xE0, 0xF0};
 
+bool code_is_among(uint32_t code, const CodeRange *ranges, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (code >= ranges[i].first && code <= ranges[i].last) return true;
+    return false;
+}
+
 bool unicode_is_valid(uint32_t code) {
     return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
 }
