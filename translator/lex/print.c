@@ -32,7 +32,7 @@ static void move_to_line(Printer *printer, Location location) {
         return;
     }
     text_printf(printer->out, "# %u ", location.line);
-    add_string_literal(printer->out, location.file);
+    spell_string_literal(printer->out, location.file);
     text_add_char(printer->out, '\n');
     printer->file = location.file;
     printer->line = location.line;

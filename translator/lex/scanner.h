@@ -62,7 +62,7 @@ const char *token_spelling(const Context *context, Token token);
 void tokens_spell(const Context *context, const Token *tokens, uint32_t count, Text *text);
 
 // Appends `content` as it must be written inside a string literal; the second adds the quotes.
-void add_escaped(Text *text, const char *content);
-void add_string_literal(Text *text, const char *content);
+void spell_escaped(Text *text, const char *content);
+void spell_string_literal(Text *text, const char *content);
 
 #endif

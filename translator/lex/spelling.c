@@ -26,7 +26,7 @@ void tokens_spell(const Context *context, const Token *tokens, uint32_t count, T
     }
 }
 
-void add_escaped(Text *text, const char *content) {
+void spell_escaped(Text *text, const char *content) {
     for (const char *at = content; *at; at++) {
         if (*at == '"' || *at == '\\') text_add_char(text, '\\');
         if (*at == '\n' || *at == '\r')
@@ -36,8 +36,8 @@ void add_escaped(Text *text, const char *content) {
     }
 }
 
-void add_string_literal(Text *text, const char *content) {
+void spell_string_literal(Text *text, const char *content) {
     text_add_char(text, '"');
-    add_escaped(text, content);
+    spell_escaped(text, content);
     text_add_char(text, '"');
 }

@@ -20,7 +20,7 @@ static Token number_token(Preprocessor *preprocessor, Token name, uint32_t value
 }
 
 static Token string_token(Preprocessor *preprocessor, Token name, const char *content) {
-    add_string_literal(start_spelling(preprocessor), content);
+    spell_string_literal(start_spelling(preprocessor), content);
     return finish_token(preprocessor, name, TOK_STRING);
 }
 
@@ -57,7 +57,7 @@ static void expect_in_test(Preprocessor *preprocessor, Token test, Token token, 
 
 static Token expand_has_include(Preprocessor *preprocessor, Token test) {
     HeaderName header = {0};
-    enter_nesting(preprocessor, test.pos);
+    enter_macro_nesting(preprocessor, test.pos);
     expect_in_test(preprocessor, test, read_unexpanded(preprocessor), TOK_LPAREN);
     if (!read_header_name(preprocessor, &header)) diag_abandon(preprocessor->context);
     expect_in_test(preprocessor, test, read_expanded(preprocessor), TOK_RPAREN);

@@ -247,7 +247,7 @@ static Value parse_expression(Evaluator *evaluator, Precedence lowest) {
     return left;
 }
 
-bool evaluate_condition(Preprocessor *preprocessor) {
+bool evaluate_if_directive(Preprocessor *preprocessor) {
     Evaluator evaluator = {.preprocessor = preprocessor};
     advance(&evaluator);
     Value value = parse_expression(&evaluator, COMMA);

@@ -33,7 +33,7 @@ static bool holds(Preprocessor *preprocessor, Token directive, const TokenBuffer
     if (directive.name == NAME_PP_ELSE) return true;
     if (directive.name == NAME_PP_IF || directive.name == NAME_PP_ELIF) {
         begin_line(preprocessor, line);
-        bool value = evaluate_condition(preprocessor);
+        bool value = evaluate_if_directive(preprocessor);
         end_token_list(preprocessor);
         return value;
     }

@@ -19,7 +19,7 @@ void buffer_give_back(Preprocessor *preprocessor, TokenBuffer *buffer) {
     preprocessor->free_buffers = buffer;
 }
 
-void charge_work(Preprocessor *preprocessor, size_t amount, Pos pos) {
+void charge_macro_work(Preprocessor *preprocessor, size_t amount, Pos pos) {
     preprocessor->work += amount;
     if (preprocessor->work - preprocessor->work_before_call > MAX_WORK_PER_CALL)
         diag_fatal(preprocessor->context, pos,
@@ -29,7 +29,7 @@ void charge_work(Preprocessor *preprocessor, size_t amount, Pos pos) {
                    "macro expansions exceed the limit of %d tokens in all", MAX_WORK_IN_ALL);
 }
 
-void enter_nesting(Preprocessor *preprocessor, Pos pos) {
+void enter_macro_nesting(Preprocessor *preprocessor, Pos pos) {
     if (++preprocessor->nesting > MAX_NESTING)
         diag_fatal(preprocessor->context, pos, "macro calls are nested deeper than the limit of %d",
                    MAX_NESTING);
@@ -131,7 +131,7 @@ static void read_arguments(Preprocessor *preprocessor, MacroCall *call) {
         VEC_PUSH(&context->arena, *call->written, token);
         VEC_LAST(preprocessor->arguments).count++;
     }
-    charge_work(preprocessor, call->written->count, call->name.pos);
+    charge_macro_work(preprocessor, call->written->count, call->name.pos);
 }
 
 static bool check_argument_count(Preprocessor *preprocessor, MacroCall *call) {
@@ -155,7 +155,7 @@ const Argument *expanded_argument(Preprocessor *preprocessor, const MacroCall *c
                                   uint32_t index) {
     Argument argument = preprocessor->arguments.items[call->first_argument + index];
     if (!argument.is_expanded && argument.count) {
-        enter_nesting(preprocessor, call->name.pos);
+        enter_macro_nesting(preprocessor, call->name.pos);
         argument.expanded_first = call->expanded->count;
         begin_token_list(preprocessor, call->written->items + argument.first, argument.count,
                          call->name.pos);
@@ -175,14 +175,14 @@ const Argument *expanded_argument(Preprocessor *preprocessor, const MacroCall *c
 
 static void push_expansion(Preprocessor *preprocessor, MacroCall *call) {
     Macro *macro = call->macro;
-    charge_work(preprocessor, WORK_PER_CALL + macro->body_count, call->name.pos);
+    charge_macro_work(preprocessor, WORK_PER_CALL + macro->body_count, call->name.pos);
     if (macro->body_count) {
         MacroStep step = {macro->name, call->name.pos, macro->body[0].pos};
         uint32_t length = macro->body[macro->body_count - 1].pos - step.spelling;
         call->shift = source_add_expansion(preprocessor->context, step, length) - step.spelling;
     }
     Frame frame = {.macro = macro, .buffer = buffer_take(preprocessor)};
-    frame.spacing_after = substitute(preprocessor, call, frame.buffer);
+    frame.spacing_after = build_expansion(preprocessor, call, frame.buffer);
     push_frame(preprocessor, frame, frame.buffer->items, frame.buffer->count);
     preprocessor->pending_spacing = call->name.flags & TOKEN_SPACING;
     macro->is_active = true;

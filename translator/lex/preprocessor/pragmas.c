@@ -180,7 +180,7 @@ bool run_pragma_operator(Preprocessor *preprocessor, Token *pragma) {
         (string = read_expanded(preprocessor)).kind != TOK_STRING ||
         read_expanded(preprocessor).kind != TOK_RPAREN)
         diag_fatal(context, pragma->pos, "_Pragma takes a string literal in parentheses");
-    charge_work(preprocessor, name_length(context, string.name), pragma->pos);
+    charge_macro_work(preprocessor, name_length(context, string.name), pragma->pos);
     File *file =
         files_from_text(&preprocessor->files, "<_Pragma>", destringize(context, string), false);
     SourceFile *source = file_source(context, file, pragma->pos);

@@ -165,7 +165,7 @@ void run_conditional(Preprocessor *preprocessor, Token hash, Token directive,
 void close_conditionals(Preprocessor *preprocessor);
 
 // condition.c
-bool evaluate_condition(Preprocessor *preprocessor); // of the token list that has been begun
+bool evaluate_if_directive(Preprocessor *preprocessor); // of the token list that has been begun
 
 // define.c
 void define_macro(Preprocessor *preprocessor, const Token *line);
@@ -182,12 +182,12 @@ bool expand_macro(Preprocessor *preprocessor, Macro *macro,
                   Token *name); // false: `name` is the result
 const Argument *expanded_argument(Preprocessor *preprocessor, const MacroCall *call,
                                   uint32_t index);
-void charge_work(Preprocessor *preprocessor, size_t amount, Pos pos);
-void enter_nesting(Preprocessor *preprocessor, Pos pos); // undone by decrementing `nesting`
+void charge_macro_work(Preprocessor *preprocessor, size_t amount, Pos pos);
+void enter_macro_nesting(Preprocessor *preprocessor, Pos pos); // undone by decrementing `nesting`
 
 // substitute.c
 // Appends the macro's body with its arguments put in. Returns the spacing for the token after it.
-uint16_t substitute(Preprocessor *preprocessor, const MacroCall *call, TokenBuffer *out);
+uint16_t build_expansion(Preprocessor *preprocessor, const MacroCall *call, TokenBuffer *out);
 
 // builtin_macros.c
 void define_builtin_macros(Preprocessor *preprocessor);

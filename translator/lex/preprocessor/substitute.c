@@ -22,7 +22,7 @@ static void add_argument(Substitution *substitution, uint32_t index, bool as_wri
     const TokenBuffer *source = as_written ? call->written : call->expanded;
     uint32_t first = as_written ? argument->first : argument->expanded_first;
     uint32_t count = as_written ? argument->count : argument->expanded_count;
-    charge_work(preprocessor, count, call->name.pos);
+    charge_macro_work(preprocessor, count, call->name.pos);
     for (uint32_t i = 0; i < count; i++) add_token(substitution, source->items[first + i]);
 }
 
@@ -51,12 +51,12 @@ static void stringize(Substitution *substitution, uint32_t first, Token result) 
     for (uint32_t i = first; i < out->count; i++) {
         Token token = out->items[i];
         const char *spelling = token_spelling(preprocessor->context, token);
-        charge_work(preprocessor, strlen(spelling), result.pos);
+        charge_macro_work(preprocessor, strlen(spelling), result.pos);
         if (i > first && (token.flags & TOKEN_SPACING)) text_add_char(text, ' ');
         if (token.kind == TOK_STRAY)
             text_add(text, spelling);
         else
-            add_escaped(text, spelling);
+            spell_escaped(text, spelling);
     }
     size_t backslashes = 0;
     while (text->bytes[text->length - 1 - backslashes] == '\\') backslashes++;
@@ -79,7 +79,7 @@ static bool paste(Preprocessor *preprocessor, Token *left, Token right) {
     text->length = 0;
     text_add(text, token_spelling(context, *left));
     text_add(text, token_spelling(context, right));
-    charge_work(preprocessor, text->length, left->pos);
+    charge_macro_work(preprocessor, text->length, left->pos);
     text_reserve(text, SOURCE_PADDING);
     memset(text->bytes + text->length, 0, SOURCE_PADDING);
     if (left->kind == TOK_SLASH && right.kind != TOK_ASSIGN)
@@ -170,7 +170,7 @@ static void add_sequence(Substitution *substitution, const Token *operand, const
     }
 }
 
-uint16_t substitute(Preprocessor *preprocessor, const MacroCall *call, TokenBuffer *out) {
+uint16_t build_expansion(Preprocessor *preprocessor, const MacroCall *call, TokenBuffer *out) {
     Substitution substitution = {.preprocessor = preprocessor, .call = call, .out = out};
     add_sequence(&substitution, call->macro->body, call->macro->body + call->macro->body_count);
     return substitution.has_placemarkers ? remove_placemarkers(out, 0) : 0;
