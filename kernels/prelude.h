@@ -7,6 +7,10 @@
 #include <clf/format.h>
 #include <clf/heap.h>
 
+#ifdef __OPENCL_C_VERSION__
+#include <clf/opencl.h>
+#endif
+
 namespace std {
 enum class align_val_t : unsigned long {};
 }

@@ -19,6 +19,7 @@ typedef enum Intrinsic {
     INTRINSIC_HEAP_EXHAUSTED,
     INTRINSIC_IS_NEW_REPLACED,
     INTRINSIC_PRINTF,
+    INTRINSIC_OPENCL_PRINTF,
     INTRINSIC_FPRINTF,
     INTRINSIC_SPRINTF,
     INTRINSIC_SNPRINTF,
@@ -38,6 +39,7 @@ static const char *const intrinsic_names[INTRINSIC_COUNT] = {
     [INTRINSIC_HEAP_EXHAUSTED] = "heap_exhausted",
     [INTRINSIC_IS_NEW_REPLACED] = "is_new_replaced",
     [INTRINSIC_PRINTF] = "printf",
+    [INTRINSIC_OPENCL_PRINTF] = "opencl_printf",
     [INTRINSIC_FPRINTF] = "fprintf",
     [INTRINSIC_SPRINTF] = "sprintf",
     [INTRINSIC_SNPRINTF] = "snprintf",
@@ -151,6 +153,9 @@ bool lower_builtin_call(Body *body, const Expr *expr, bool is_used, const IrExpr
     Intrinsic intrinsic = intrinsic_of(body->lowering, callee);
     switch (intrinsic) {
     case INTRINSIC_PRINTF: *value = lower_print(body, expr, PRINT_TO_OUTPUT, is_used); return true;
+    case INTRINSIC_OPENCL_PRINTF:
+        *value = lower_print(body, expr, PRINT_AS_OPENCL, is_used);
+        return true;
     case INTRINSIC_FPRINTF: *value = lower_print(body, expr, PRINT_TO_STREAM, is_used); return true;
     case INTRINSIC_SPRINTF: *value = lower_print(body, expr, PRINT_TO_BUFFER, is_used); return true;
     case INTRINSIC_SNPRINTF:

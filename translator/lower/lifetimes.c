@@ -211,14 +211,19 @@ static void initialize_once_per_work_item(Body *body, Variable *variable, const 
 // The library's atomics.h explains the loop.
 static void initialize_once(Body *body, Variable *variable, const IrExpr *guard) {
     IrBuilder *builder = &body->ir;
-    const IrExpr *arguments[] = {ir_address(builder, guard), basic_constant(body, IR_BOOL, true)};
+    const IrExpr *address = ir_address(builder, guard);
     IrStmt *loop = ir_loop(builder);
     IrBlock *outer = enter_block(body, &loop->body);
-    const IrExpr *is_done = call_library(body, "__clf_guard_is_done", arguments);
+    const IrExpr *is_done = call_library(body, "__clf_guard_is_done", &address);
     ir_break_unless(builder, loop, ir_unary(builder, IR_NOT, is_done));
-    enter_block(body, &ir_if(builder, call_library(body, "__clf_guard_acquire", arguments))->body);
+    enter_block(body, &ir_if(builder, call_library(body, "__clf_guard_acquire", &address))->body);
+    IrStmt *attempt = ir_block(builder);
+    IrBlock *winner = enter_block(body, &attempt->body);
     initialize(body, variable);
-    call_library(body, "__clf_guard_release", arguments);
+    enter_block(body, &attempt->other); // after a trap, the next work-item gets its turn
+    call_library(body, "__clf_guard_abandon", &address);
+    enter_block(body, winner);
+    call_library(body, "__clf_guard_release", &address);
     enter_block(body, outer);
 }
 

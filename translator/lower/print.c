@@ -283,8 +283,7 @@ const IrExpr *lower_print(Body *body, const Expr *expr, PrintKind kind, bool is_
             (Argument){is_buffered ? pin_value(body, values[i]) : values[i],
                        literal_text(lowering, call->arguments[i])};
 
-    // OpenCL's own printf gives 0 where C's counts.
-    bool is_opencl = !call->function->decl.pos;
+    bool is_opencl = kind == PRINT_AS_OPENCL;
     const IrExpr *success = basic_constant(body, IR_INT, kind == PRINT_LINE);
     if (format && !check_format(&printer, format)) return success;
     if (format && !is_buffered && (!is_used || is_opencl || kind == PRINT_LINE)) {

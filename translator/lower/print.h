@@ -6,6 +6,7 @@
 
 typedef enum PrintKind {
     PRINT_TO_OUTPUT,       // printf
+    PRINT_AS_OPENCL,       // printf, with OpenCL's result of 0 in place of a count
     PRINT_TO_STREAM,       // fprintf
     PRINT_TO_BUFFER,       // sprintf
     PRINT_TO_SIZED_BUFFER, // snprintf

@@ -20,7 +20,7 @@ inline void __clf_fence() {
     __clf_memory_fence(global_memory);
 }
 
-// Lowering writes `while (!is_done(g)) if (acquire(g)) { initialise; release(g, ok); }`. The winner
+// Lowering writes `while (!is_done(g)) if (acquire(g)) { initialise; release(g); }`. The winner
 // works inside the loop that the rest spin in, so work-items in lockstep cannot deadlock.
 enum __clf_GuardState : unsigned { __clf_guard_idle, __clf_guard_busy, __clf_guard_done };
 
@@ -35,7 +35,11 @@ inline bool __clf_guard_acquire(unsigned *guard) {
            __clf_guard_idle;
 }
 
-inline void __clf_guard_release(unsigned *guard, bool has_succeeded) {
+inline void __clf_guard_release(unsigned *guard) {
     __clf_fence();
-    __clf_atomic_exchange(guard, has_succeeded ? __clf_guard_done : __clf_guard_idle);
+    __clf_atomic_exchange(guard, __clf_guard_done);
+}
+
+inline void __clf_guard_abandon(unsigned *guard) {
+    __clf_atomic_exchange(guard, __clf_guard_idle);
 }
