@@ -25,10 +25,16 @@ static void report_stray(Context *context, Token token) {
         diag_error(context, token.pos, "stray '%s' in the program", spelling);
 }
 
+static void note_pack_limit(const Preprocessor *preprocessor, TokenList *list) {
+    uint32_t limit = preprocessor->pack_limit;
+    if (limit == (list->pack_changes.count ? VEC_LAST(list->pack_changes).limit : 0)) return;
+    VEC_PUSH(&preprocessor->context->arena, list->pack_changes, (PackChange){list->count, limit});
+}
+
 // Returns the new capacity.
-static uint32_t make_room(Preprocessor *preprocessor, TokenList *list, Pos pos) {
+static uint32_t make_room(Preprocessor *preprocessor, TokenList *list) {
     Context *context = preprocessor->context;
-    check_token_count(context, list->count, pos);
+    if (list->count) check_token_count(context, list->count, list->tokens[list->count - 1].pos);
     size_t capacity =
         2 * (size_t)list->count + SPARE_TOKENS + preprocessor->source_bytes / BYTES_PER_TOKEN_GUESS;
     if (capacity > MAX_PROGRAM_TOKENS) capacity = MAX_PROGRAM_TOKENS;
@@ -42,26 +48,24 @@ const TokenList *lex_program(Context *context, const LexOptions *options, PathLi
     Preprocessor *preprocessor = preprocessor_create(context, options, dependencies);
     TokenList *list = ARENA_NEW(&context->arena, TokenList);
     BracketMatcher brackets = {NO_BRACKET, NO_BRACKET};
-    uint32_t capacity = 0;
-    Token token;
-    do {
-        token = preprocessor_next(preprocessor);
-        token.dialect = token_dialect(preprocessor, token);
-        if (token.kind == TOK_NAME) {
-            token.kind = keyword_kind(&preprocessor->keywords, token.name, token.dialect);
-        } else if (token.kind == TOK_PRAGMA) {
-            VEC_PUSH(&context->arena, list->pack_changes,
-                     (PackChange){list->count, preprocessor->pack_limit});
+    for (uint32_t capacity = 0, kind = TOK_NAME; kind != TOK_END;) {
+        if (list->count == capacity) capacity = make_room(preprocessor, list);
+        Token *token = &list->tokens[list->count];
+        preprocessor_read(preprocessor, token);
+        token->dialect = token_dialect(preprocessor, token);
+        kind = token->kind;
+        if (kind == TOK_NAME) {
+            token->kind = keyword_kind(&preprocessor->keywords, token->name, token->dialect);
+        } else if (is_bracket(kind)) {
+            brackets_match(&brackets, list->tokens, list->count);
+        } else if (kind == TOK_PRAGMA) {
+            note_pack_limit(preprocessor, list);
             continue;
-        } else if (token.kind >= TOK_HASH) {
-            report_stray(context, token);
+        } else if (kind >= TOK_HASH) {
+            report_stray(context, *token);
         }
-        if (list->count == capacity) capacity = make_room(preprocessor, list, token.pos);
-        list->tokens[list->count] = token;
-        if (is_bracket(token.kind)) brackets_match(&brackets, list->tokens, list->count);
         list->count++;
-    } while (token.kind != TOK_END);
-
+    }
     if (diag_error_count(context)) diag_abandon(context);
     brackets_finish(context, brackets, list);
     return list;

@@ -81,7 +81,9 @@ void lex_preprocess(Context *context, const LexOptions *options, PathList *depen
                        .writes_markers = !options->omits_line_markers,
                        .is_line_empty = true};
     uint32_t count = 0;
-    for (Token token; (token = preprocessor_next(preprocessor)).kind != TOK_END;) {
+    for (Token token = {0};;) {
+        preprocessor_read(preprocessor, &token);
+        if (token.kind == TOK_END) break;
         check_token_count(context, count++, token.pos);
         if (out->length > MAX_SOURCE_BYTES)
             diag_fatal(context, token.pos, "the preprocessed text exceeds the limit of %d MiB",

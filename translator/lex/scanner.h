@@ -41,7 +41,14 @@ Scanner scanner_start(Context *context, const SourceFile *file, Pos first);
 
 // Only an unterminated comment or raw string is an error here, as other faults are harmless in a
 // skipped group or an unused macro.
-Token scanner_next(Scanner *scanner);
+// The busiest loops read in place, because copying a token that was just written stalls the CPU.
+void scanner_read(Scanner *scanner, Token *token);
+
+static inline Token scanner_next(Scanner *scanner) {
+    Token token = {0};
+    scanner_read(scanner, &token);
+    return token;
+}
 
 // Like scanner_next, but takes <...> and "..." as a header's name.
 Token scanner_next_header_name(Scanner *scanner);

@@ -113,11 +113,12 @@ static Token expand_has_cpp_attribute(Preprocessor *preprocessor, Token test) {
     return number_token(preprocessor, test, version);
 }
 
+// Every built-in is either a known name or declared in the prelude, so no list is needed.
 static Token expand_has_builtin(Preprocessor *preprocessor, Token test) {
-    static const char builtins[] =
-        " __builtin_expect __builtin_offsetof __builtin_trap __builtin_unreachable ";
-    return number_token(preprocessor, test,
-                        strstr(builtins, read_tested_name(preprocessor, test)) != NULL);
+    const char *tested = read_tested_name(preprocessor, test) + 1;
+    Name name = name_intern(preprocessor->context, tested, strlen(tested) - 1);
+    bool has_prefix = strstr(tested, "__builtin_") == tested || strstr(tested, "__is_") == tested;
+    return number_token(preprocessor, test, has_prefix && name < preprocessor->first_program_name);
 }
 
 static void define_builtin(Preprocessor *preprocessor, const char *name, BuiltinMacro *builtin) {

@@ -84,7 +84,7 @@ static void advance(Evaluator *evaluator) {
     Token token = read_expanded(preprocessor);
     if (token.kind == TOK_NAME) {
         uint8_t kind =
-            keyword_kind(&preprocessor->keywords, token.name, token_dialect(preprocessor, token));
+            keyword_kind(&preprocessor->keywords, token.name, token_dialect(preprocessor, &token));
         if (kind <= TOK_HASH_HASH || kind == KW_TRUE) token.kind = kind;
     }
     evaluator->token = token;

@@ -83,9 +83,21 @@ bool read_from_frames(Preprocessor *preprocessor, Token *token) {
         return true;
     }
     *token = *frame->next++;
-    const Macro *macro = macro_to_expand(preprocessor, *token);
+    const Macro *macro = macro_to_expand(preprocessor, token);
     if (macro && macro->is_active) token->flags |= TOKEN_NEVER_EXPANDS;
     return true;
+}
+
+Token read_unexpanded(Preprocessor *preprocessor) {
+    Token token = {0};
+    read_unexpanded_into(preprocessor, &token);
+    return token;
+}
+
+Token read_expanded(Preprocessor *preprocessor) {
+    Token token = {0};
+    read_expanded_into(preprocessor, &token);
+    return token;
 }
 
 // Looks no further than the next directive or the end of the file.

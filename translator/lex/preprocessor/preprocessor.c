@@ -42,6 +42,8 @@ static bool enter_next_unit(Preprocessor *preprocessor) {
     if (preprocessor->next_unit == preprocessor->units.count) return false;
     Unit unit = preprocessor->units.items[preprocessor->next_unit++];
     preprocessor->dialect = unit.dialect;
+    if (preprocessor->is_in_prelude)
+        preprocessor->first_program_name = name_count(preprocessor->context);
     preprocessor->is_in_prelude = unit.is_prelude;
     enter_file(preprocessor, unit.file, 0);
     return true;

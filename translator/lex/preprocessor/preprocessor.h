@@ -1,7 +1,7 @@
 // The preprocessor's state, and what its files offer each other.
 //
 // Tokens flow through three layers: read_unexpanded (the scanner or an expansion, with directives
-// carried out), read_expanded (macros replaced) and preprocessor_next (files joined, pragmas done).
+// carried out), read_expanded (macros replaced) and preprocessor_read (files joined, pragmas done).
 #ifndef CLF_LEX_PREPROCESSOR_PREPROCESSOR_H
 #define CLF_LEX_PREPROCESSOR_PREPROCESSOR_H
 
@@ -123,6 +123,7 @@ struct Preprocessor {
     size_t source_bytes; // of all files entered so far
     Dialect dialect;
     bool is_in_prelude;
+    Name first_program_name; // those before it are the translator's and the prelude's
     VEC(Conditional) conditionals;
 
     MacroBinding *bindings; // by Name
@@ -177,6 +178,8 @@ TokenBuffer *buffer_take(Preprocessor *preprocessor);
 void buffer_give_back(Preprocessor *preprocessor, TokenBuffer *buffer);
 void begin_token_list(Preprocessor *preprocessor, const Token *tokens, uint32_t count, Pos end_pos);
 void end_token_list(Preprocessor *preprocessor);
+Token read_unexpanded(Preprocessor *preprocessor);
+Token read_expanded(Preprocessor *preprocessor);
 bool read_from_frames(Preprocessor *preprocessor, Token *token);
 bool expand_macro(Preprocessor *preprocessor, Macro *macro,
                   Token *name); // false: `name` is the result
@@ -204,14 +207,14 @@ static inline Macro *find_macro(const Preprocessor *preprocessor, Name name) {
     return name < preprocessor->binding_count ? preprocessor->bindings[name].for_program : NULL;
 }
 
-static inline Macro *macro_to_expand(const Preprocessor *preprocessor, Token token) {
-    if (token.kind != TOK_NAME || token.name >= preprocessor->binding_count) return NULL;
-    const MacroBinding *binding = &preprocessor->bindings[token.name];
-    return token.flags & TOKEN_FROM_LIBRARY ? binding->for_library : binding->for_program;
+static inline Macro *macro_to_expand(const Preprocessor *preprocessor, const Token *token) {
+    if (token->kind != TOK_NAME || token->name >= preprocessor->binding_count) return NULL;
+    const MacroBinding *binding = &preprocessor->bindings[token->name];
+    return token->flags & TOKEN_FROM_LIBRARY ? binding->for_library : binding->for_program;
 }
 
-static inline uint8_t token_dialect(const Preprocessor *preprocessor, Token token) {
-    return token.flags & TOKEN_FROM_LIBRARY ? DIALECT_CPP : (uint8_t)preprocessor->dialect;
+static inline uint8_t token_dialect(const Preprocessor *preprocessor, const Token *token) {
+    return token->flags & TOKEN_FROM_LIBRARY ? DIALECT_CPP : (uint8_t)preprocessor->dialect;
 }
 
 static inline bool is_name(Token token, Name name) {
@@ -219,44 +222,35 @@ static inline bool is_name(Token token, Name name) {
 }
 
 // Gives TOK_END at the end of each file and token list.
-static inline Token read_unexpanded(Preprocessor *preprocessor) {
-    Token token;
-    for (;;) {
-        if (preprocessor->frames.count) {
-            Token framed;
-            if (!read_from_frames(preprocessor, &framed)) continue;
-            token = framed;
+static inline void read_unexpanded_into(Preprocessor *preprocessor, Token *token) {
+    while (!preprocessor->frames.count || !read_from_frames(preprocessor, token)) {
+        scanner_read(&preprocessor->open->scanner, token);
+        if (token->kind != TOK_HASH || !(token->flags & TOKEN_STARTS_LINE) ||
+            run_directive(preprocessor, token))
             break;
-        }
-        token = scanner_next(&preprocessor->open->scanner);
-        if (token.kind != TOK_HASH || !(token.flags & TOKEN_STARTS_LINE)) break;
-        Token result = token;
-        if (run_directive(preprocessor, &result)) return result;
     }
-    token.flags |= preprocessor->pending_spacing;
+    if (!preprocessor->pending_spacing) return;
+    token->flags |= preprocessor->pending_spacing;
     preprocessor->pending_spacing = 0;
-    return token;
 }
 
-static inline Token read_expanded(Preprocessor *preprocessor) {
-    for (;;) {
-        Token token = read_unexpanded(preprocessor);
-        Macro *macro = macro_to_expand(preprocessor, token);
-        if (!macro || (token.flags & TOKEN_NEVER_EXPANDS)) return token;
-        Token result = token;
-        if (!expand_macro(preprocessor, macro, &result)) return result;
-    }
+static inline void read_expanded_into(Preprocessor *preprocessor, Token *token) {
+    Macro *macro;
+    do {
+        read_unexpanded_into(preprocessor, token);
+        macro = macro_to_expand(preprocessor, token);
+    } while (macro && !(token->flags & TOKEN_NEVER_EXPANDS) &&
+             expand_macro(preprocessor, macro, token));
 }
 
 // Gives TOK_END once, after the last input.
-static inline Token preprocessor_next(Preprocessor *preprocessor) {
+static inline void preprocessor_read(Preprocessor *preprocessor, Token *token) {
     for (;;) {
-        Token token = read_expanded(preprocessor);
-        if (token.name == NAME_PP_PRAGMA_OPERATOR) {
-            Token result = token;
-            if (run_pragma_operator(preprocessor, &result)) return result;
-        } else if (token.kind != TOK_END || !leave_file(preprocessor)) {
-            return token;
+        read_expanded_into(preprocessor, token);
+        if (token->name == NAME_PP_PRAGMA_OPERATOR) {
+            if (run_pragma_operator(preprocessor, token)) return;
+        } else if (token->kind != TOK_END || !leave_file(preprocessor)) {
+            return;
         }
     }
 }
