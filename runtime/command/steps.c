@@ -1,0 +1,74 @@
+// Moves a plan's buffers to the device, and takes its steps in order.
+#include "steps.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "arguments.h"
+#include "picture.h"
+
+// Both arrays run parallel to Plan.arguments.
+typedef struct Converted {
+    clf_argument *arguments;
+    AnyValue *values;
+} Converted;
+
+static Status upload_buffers(Plan *plan, clf_program *program) {
+    for (Buffer *buffer = plan->buffers; buffer < plan->buffers + plan->buffer_count; buffer++) {
+        clf_error error;
+        buffer->memory = clf_buffer_create(program, buffer->size, buffer->content, &error);
+        if (!buffer->memory) return report_error(&error);
+    }
+    return STATUS_OK;
+}
+
+static Status convert_step(const Plan *plan, const Step *step, const clf_program *program,
+                           Converted converted) {
+    if (step->kind != STEP_LAUNCH) return STATUS_OK;
+    ptrdiff_t first = step->arguments - plan->arguments;
+    return convert_arguments(plan, step, program, converted.arguments + first,
+                             converted.values + first);
+}
+
+static Status launch(const Step *step, clf_program *program, const clf_argument *arguments) {
+    // What the kernel prints bypasses stdio, and must come after what was printed so far.
+    fflush(stdout);
+    clf_error error;
+    if (clf_launch(program, step->kernel, &step->range, arguments, step->argument_count, &error) &&
+        clf_finish(program, &error))
+        return STATUS_OK;
+    Status status = report_error(&error);
+    if (status == STATUS_TRAP) fprintf(stderr, "note: in kernel '%s'\n", step->kernel);
+    return status;
+}
+
+static Status output(const Step *step, clf_program *program) {
+    Buffer *buffer = step->buffer;
+    clf_error error;
+    if (!clf_buffer_read(program, buffer->memory, buffer->size, buffer->content, &error))
+        return report_error(&error);
+    if (step->kind == STEP_SAVE_PNG)
+        return write_picture(buffer, step->path) ? STATUS_OK : STATUS_USAGE;
+    print_values(buffer->type, buffer->count, buffer->content);
+    return STATUS_OK;
+}
+
+static Status take_step(const Plan *plan, const Step *step, clf_program *program,
+                        Converted converted) {
+    if (step->kind != STEP_LAUNCH) return output(step, program);
+    return launch(step, program, converted.arguments + (step->arguments - plan->arguments));
+}
+
+Status run_steps(Plan *plan, clf_program *program) {
+    Converted converted = {allocate(plan->argument_count, sizeof *converted.arguments),
+                           allocate(plan->argument_count, sizeof *converted.values)};
+    Status status =
+        converted.arguments && converted.values ? upload_buffers(plan, program) : STATUS_USAGE;
+    for (size_t i = 0; status == STATUS_OK && i < plan->step_count; i++)
+        status = convert_step(plan, &plan->steps[i], program, converted);
+    for (size_t i = 0; status == STATUS_OK && i < plan->step_count; i++)
+        status = take_step(plan, &plan->steps[i], program, converted);
+    free(converted.arguments);
+    free(converted.values);
+    return status;
+}

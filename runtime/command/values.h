@@ -1,0 +1,52 @@
+// OpenCL's scalar and vector types, and their values as text.
+#ifndef CLF_COMMAND_VALUES_H
+#define CLF_COMMAND_VALUES_H
+
+#include "clfront_runtime.h"
+
+typedef enum NumberKind { SIGNED_INTEGER, UNSIGNED_INTEGER, FLOATING } NumberKind;
+
+typedef struct Scalar {
+    const char *name;
+    NumberKind kind;
+    size_t size;
+} Scalar;
+
+typedef struct ValueType {
+    const Scalar *scalar;
+    size_t lanes; // 1 for a scalar
+} ValueType;
+
+// Room for a value of any type.
+typedef struct AnyValue {
+    cl_double lanes[16];
+} AnyValue;
+
+// Recognises names such as "uint" and "float4".
+bool find_type(const char *name, size_t length, ValueType *type);
+
+// A three-lane vector takes up the room of four.
+size_t type_size(ValueType type);
+
+// In an array of values, counting the lanes of all of them.
+size_t offset_of_lane(ValueType type, size_t lane);
+
+// Fills `count` values from numbers separated by commas, repeating the list as needed. Complains
+// about a bad number, and about a list that does not divide the values evenly.
+bool parse_values(const char *text, ValueType type, size_t count, void *values);
+
+// One to a line. Floating values get enough digits to be read back exactly.
+void print_values(ValueType type, size_t count, const void *values);
+
+double scalar_value(const Scalar *scalar, const void *bytes);
+
+// Reads decimal digits and advances `cursor`. Fails if there are none, or too many.
+bool parse_count(const char **cursor, size_t *count);
+
+// Reads positive sizes such as "640x360" and advances `cursor`. Absent dimensions become 0.
+bool parse_sizes(const char **cursor, size_t sizes[CLF_DIMENSIONS]);
+
+// Accepts a positive number, perhaps followed by K, M or G for powers of 1024.
+bool parse_byte_size(const char *text, size_t *size);
+
+#endif
