@@ -17,3 +17,22 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmiss
                     -Wformat=2 -Wundef -Wvla $<$<BOOL:${CLFRONT_WERROR}>:-Werror>)
 
 add_subdirectory(translator)
+
+find_package(OpenCL)
+find_package(PNG)
+if(NOT OpenCL_FOUND OR NOT PNG_FOUND)
+  message(WARNING "Building the translator alone: clfront-run needs OpenCL and libpng "
+                  "(on Debian and Ubuntu: ocl-icd-opencl-dev libpng-dev)")
+  return()
+endif()
+add_subdirectory(runtime)
+add_subdirectory(examples)
+
+find_library(CMOCKA_LIBRARY cmocka)
+find_package(Python3 COMPONENTS Interpreter)
+if(NOT CMOCKA_LIBRARY OR NOT Python3_FOUND)
+  message(STATUS "Leaving out the tests, which need cmocka and Python; scripts/test installs them")
+  return()
+endif()
+enable_testing()
+add_subdirectory(tests)

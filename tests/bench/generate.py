@@ -3,7 +3,7 @@
 
 The program is many variations of the files in modules/, all reachable from one kernel. In those
 files, @Word is a class name of the variation's own, @int and @float are constants, and
-@mix(a, b, ...) is an arithmetic expression over its operands. Each defines `unsigned run(unsigned)`.
+@mix(a, b, ...) is an arithmetic expression over its operands. Each has `unsigned run(unsigned)`.
 """
 
 import argparse

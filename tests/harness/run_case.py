@@ -1,0 +1,91 @@
+"""Checks one program, kernel, trap or error case: python3 -m tests.harness.run_case FILE"""
+
+import difflib
+import re
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple, Optional
+
+from tests.harness.launch import find_launch
+from tests.harness.tools import CLFRONT, CLFRONT_RUN, attempt, output_of, read
+
+MODES = [["--verify-ir"], ["--verify-ir", "-O0"]]
+REJECTED_STATUS = 1
+TRAP_STATUS = 4
+
+
+class Mark(NamedTuple):
+    """A comment such as `// error: WORD`, which says what must be reported at its line."""
+    line: int
+    word: str
+
+
+def find_mark(case: Path, kind: str) -> Optional[Mark]:
+    for number, text in enumerate(read(case).split("\n"), 1):
+        if found := re.search(rf"// {kind}: (\S+)", text):
+            return Mark(number, found[1].lower())
+    return None
+
+
+def launch_options(case: Path) -> list[str]:
+    launch = find_launch(read(case))
+    return launch.options() if launch else []
+
+
+def check_error(case: Path, mode: list[str], mark: Mark) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        done = attempt(CLFRONT, *mode, case, "-o", Path(scratch, "out.cl"))
+        assert done.returncode == REJECTED_STATUS, f"status {done.returncode}:\n{done.stderr}"
+        assert not any(Path(scratch).iterdir()), "a file was left behind"
+    messages = re.findall(r"^(.+?:\d+):\d+: (?:fatal error|error|note): (.*)", done.stderr, re.M)
+    assert any(place == f"{case}:{mark.line}" for place, _ in messages), \
+        f"nothing was reported at line {mark.line}:\n{done.stderr}"
+    assert any(mark.word in text.lower() for _, text in messages), \
+        f"no message mentions '{mark.word}':\n{done.stderr}"
+
+
+def check_trap(case: Path, mode: list[str], mark: Mark) -> None:
+    done = attempt(CLFRONT_RUN, *mode, case, *launch_options(case))
+    assert done.returncode == TRAP_STATUS, f"status {done.returncode}:\n{done.stderr}"
+    report = re.search(r"^(.+): trap (in work-item .*)", done.stderr, re.M)
+    assert report and report[1] == f"{case}:{mark.line}" and mark.word in report[2].lower(), \
+        f"expected '{mark.word}' at line {mark.line}:\n{done.stderr}"
+
+
+def check_portable(case: Path, mode: list[str]) -> None:
+    """PoCL accepts more than OpenCL C 1.2, and the output has parts that only others see."""
+    output_of("clang", "-x", "cl", "-cl-std=CL1.2", "--target=spir64", "-fsyntax-only", "-w", "-",
+              input=output_of(CLFRONT, *mode, case))
+
+
+def check_output(case: Path, mode: list[str]) -> None:
+    check_portable(case, mode)
+    options = launch_options(case)
+    printed = output_of(CLFRONT_RUN, *mode, case, *options)
+    expected = read(case.with_suffix(".out"))
+    separator = None if options else "\n"
+    difference = list(difflib.unified_diff(expected.split(separator), printed.split(separator),
+                                           "expected", "printed", lineterm=""))
+    assert not difference, "\n".join(difference)
+
+
+def check(case: Path, mode: list[str]) -> None:
+    if error := find_mark(case, "error"):
+        check_error(case, mode, error)
+    elif trap := find_mark(case, "trap"):
+        check_trap(case, mode, trap)
+    else:
+        check_output(case, mode)
+
+
+def main(case: Path) -> None:
+    for mode in MODES:
+        try:
+            check(case, mode)
+        except AssertionError as failure:
+            sys.exit(f"{case} fails with {' '.join(mode)}:\n{failure}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
