@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "output.h"
 #include "report.h"
 
 enum { RGB_CHANNELS = 3, MAX_CHANNELS = 4 };
@@ -52,11 +53,15 @@ static png_byte channel_at(const Buffer *buffer, size_t index) {
 }
 
 static bool write_pixels(png_image *image, const png_byte *pixels, const char *path) {
-    FILE *file = fopen(path, "wb");
-    if (!file) return complain("cannot write '%s': %s", path, strerror(errno));
-    bool written = png_image_write_to_stdio(image, file, false, pixels, 0, NULL);
-    if (fclose(file) != 0) return complain("cannot write '%s': %s", path, strerror(errno));
-    return written || complain("cannot write '%s': %s", path, image->message);
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(*image);
+    char *encoded = allocate(size, 1);
+    if (!encoded) return false;
+    bool is_encoded = png_image_write_to_memory(image, encoded, &size, false, pixels, 0, NULL);
+    bool written = is_encoded && write_output(path, encoded, size);
+    if (!written)
+        complain("cannot write '%s': %s", path, is_encoded ? strerror(errno) : image->message);
+    free(encoded);
+    return written;
 }
 
 bool write_picture(const Buffer *buffer, const char *path) {

@@ -31,8 +31,6 @@ static Status convert_step(const Plan *plan, const Step *step, const clf_program
 }
 
 static Status launch(const Step *step, clf_program *program, const clf_argument *arguments) {
-    // What the kernel prints bypasses stdio, and must come after what was printed so far.
-    fflush(stdout);
     clf_error error;
     if (clf_launch(program, step->kernel, &step->range, arguments, step->argument_count, &error) &&
         clf_finish(program, &error))
@@ -55,6 +53,8 @@ static Status output(const Step *step, clf_program *program) {
 
 static Status take_step(const Plan *plan, const Step *step, clf_program *program,
                         Converted converted) {
+    // A kernel's printf bypasses stdio, and must come after what was printed so far.
+    fflush(stdout);
     if (step->kind != STEP_LAUNCH) return output(step, program);
     return launch(step, program, converted.arguments + (step->arguments - plan->arguments));
 }
