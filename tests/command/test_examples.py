@@ -1,12 +1,13 @@
 """Keeps the examples working, and the pages that show them true."""
 
 import re
+import shlex
 import tempfile
 import unittest
 from pathlib import Path
 
 from tests.harness.pictures import read_png, rms_difference
-from tests.harness.tools import BUILD, CLFRONT, CLFRONT_RUN, ROOT, output_of, read
+from tests.harness.tools import BUILD, CLFRONT, ROOT, attempt, output_of, read
 
 FIRST_CLASS = "examples/first_class.cpp"
 
@@ -26,9 +27,29 @@ class FirstClass(unittest.TestCase):
                          [output_of(CLFRONT, "-O0", FIRST_CLASS, cwd=ROOT)],
                          "run scripts/update-example-page")
 
-    def test_page_shows_what_it_prints(self) -> None:
-        self.assertEqual(code_blocks(self.page, "text"),
-                         [output_of(CLFRONT_RUN, ROOT / FIRST_CLASS)])
+
+class Pages(unittest.TestCase):
+    pages = ["README.md", *sorted(f"docs/{path.name}" for path in ROOT.glob("docs/*.md"))]
+
+    def test_commands_print_what_is_shown(self) -> None:
+        sessions = "".join(block for page in self.pages for block in code_blocks(page, "console"))
+        exchanges = re.split(r"^\$ ", sessions.replace("\\\n", ""), flags=re.M)[1:]
+        self.assertTrue(exchanges)
+        with tempfile.TemporaryDirectory() as scratch:
+            for link, target in {"build": BUILD, "examples": ROOT / "examples",
+                                 "tests": ROOT / "tests"}.items():
+                Path(scratch, link).symlink_to(target)
+            for command, _, shown in (exchange.partition("\n") for exchange in exchanges):
+                with self.subTest(command):
+                    done = attempt(*shlex.split(command), cwd=scratch)
+                    self.assertEqual(done.stdout + done.stderr, shown)
+
+    def test_links_lead_to_files(self) -> None:
+        for page in self.pages:
+            prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", read(ROOT / page))
+            for link in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
+                with self.subTest(page=page, link=link):
+                    self.assertTrue(((ROOT / page).parent / link).exists())
 
 
 class Renderer(unittest.TestCase):
