@@ -1,7 +1,10 @@
 cmake_minimum_required(VERSION 3.16)
 project(clfront VERSION 0.1.0 LANGUAGES C)
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+# As part of another project, clfront leaves the build type alone and adds no examples or tests.
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
+
+if(is_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
@@ -26,6 +29,10 @@ if(NOT OpenCL_FOUND OR NOT PNG_FOUND)
   return()
 endif()
 add_subdirectory(runtime)
+
+if(NOT is_top_level)
+  return()
+endif()
 add_subdirectory(examples)
 
 find_library(CMOCKA_LIBRARY cmocka)
