@@ -27,7 +27,22 @@
     X(OP_NEW, "operator new") X(OP_NEW_ARRAY, "operator new[]") \
     X(OP_DELETE, "operator delete") X(OP_DELETE_ARRAY, "operator delete[]") \
     X(OP_CALL, "operator()") X(OP_INDEX, "operator[]") X(OP_ASSIGN, "operator=") \
-    X(OP_ARROW, "operator->")
+    X(OP_ARROW, "operator->") X(GNU_NULL, "__null") X(ALIGN_VAL_T, "align_val_t") \
+    /* Operators that are written as calls. The parser tests for this range. */ \
+    X(BUILTIN_OFFSETOF, "__builtin_offsetof") X(BUILTIN_ADDRESSOF, "__builtin_addressof") \
+    X(BUILTIN_CONSTANT_P, "__builtin_constant_p") X(IS_SAME, "__is_same") \
+    X(IS_BASE_OF, "__is_base_of") X(IS_CLASS, "__is_class") X(IS_ENUM, "__is_enum") \
+    X(IS_UNION, "__is_union") X(IS_EMPTY, "__is_empty") X(IS_POLYMORPHIC, "__is_polymorphic") \
+    X(IS_ABSTRACT, "__is_abstract") X(IS_FINAL, "__is_final") X(IS_AGGREGATE, "__is_aggregate") \
+    X(IS_TRIVIAL, "__is_trivial") X(IS_POD, "__is_pod") \
+    X(IS_STANDARD_LAYOUT, "__is_standard_layout") \
+    X(IS_TRIVIALLY_COPYABLE, "__is_trivially_copyable") \
+    X(HAS_TRIVIAL_DESTRUCTOR, "__has_trivial_destructor") \
+    X(HAS_VIRTUAL_DESTRUCTOR, "__has_virtual_destructor") \
+    X(IS_ASSIGNABLE, "__is_assignable") X(IS_TRIVIALLY_ASSIGNABLE, "__is_trivially_assignable") \
+    X(IS_NOTHROW_ASSIGNABLE, "__is_nothrow_assignable") X(IS_CONSTRUCTIBLE, "__is_constructible") \
+    X(IS_TRIVIALLY_CONSTRUCTIBLE, "__is_trivially_constructible") \
+    X(IS_NOTHROW_CONSTRUCTIBLE, "__is_nothrow_constructible")
 // clang-format on
 
 enum {
