@@ -18,6 +18,7 @@ typedef struct Program {
     VEC(Variable *) globals; // defined outside functions, in order of initialisation
     VEC(Class *) classes;    // the complete ones, each after its bases
     Sema *sema;
+    struct Evaluator *evaluator; // the constant evaluator's
 } Program;
 
 Program *sema_check(Context *context, const TokenList *tokens);

@@ -119,7 +119,7 @@ typedef enum ExprFlags {
     EXPR_FORWARDS_PARAMETERS = 16, // a call or construction whose arguments are the enclosing
                                    // function's own parameters, uncopied; `arguments` is empty
     EXPR_IS_NULL_CONSTANT = 32,    // sema's: the literal 0
-    EXPR_IS_PARENTHESIZED = 64,    // sema's
+    EXPR_IS_BINDING = 64,          // sema's: the name of a structured binding
     EXPR_IS_NAME = 128             // sema's: an unparenthesized name or member access
 } ExprFlags;
 
@@ -151,7 +151,8 @@ typedef struct Allocation {
     Function *allocator;
     Expr **placement; // the allocator's arguments after the size
     uint32_t placement_count;
-    bool may_fail; // the allocator may return null, and then nothing is initialised
+    bool deallocator_takes_size; // of new[]: delete[] will need the count for that
+    bool may_fail;               // the allocator may return null, and then nothing is initialised
     // For new[], an EXPR_AGGREGATE whose filler serves up to `count`. NULL does nothing.
     Expr *initializer;
 } Allocation;
