@@ -12,24 +12,24 @@ typedef struct Block {
     uint32_t open;
     uint32_t statement_indent; // the least of any line of the statement that holds the brace
     uint32_t line_indent;      // of the brace's own line
+    uint32_t last_statement;   // the last that starts a line directly in the block
+    uint32_t last_indent;
     bool has_lines;
     bool is_indented;
 } Block;
 
-// The first place at which the indentation disagrees with the braces.
-typedef struct Suspect {
-    uint32_t open;
-    uint32_t at; // 0 if there is none
-} Suspect;
-
+// Each index of a suspect token is NO_BRACKET until the first one is found.
 typedef struct Layout {
     Context *context;
     const Token *tokens;
-    VEC(Block) blocks;
-    uint32_t statement_indent;
+    VEC(Block) blocks; // the first stands for the file
+    uint32_t line_start;
     uint32_t line_indent;
-    Suspect unclosed; // a line left of where its block would have it
-    Suspect surplus;  // a closing brace right of its opening line
+    uint32_t statement_indent;
+    uint32_t unclosed;  // a '{' ...
+    uint32_t outdented; // ... and the line that has already left its block
+    uint32_t surplus;   // a '}' that does not line up with its partner ...
+    uint32_t unopened;  // ... and the last statement before it that has lines indented under it
 } Layout;
 
 static uint32_t indentation(Context *context, Pos pos) {
@@ -54,32 +54,53 @@ static bool starts_statement(const Token *tokens, uint32_t index) {
     return before == TOK_SEMICOLON || before == TOK_LBRACE || before == TOK_RBRACE;
 }
 
+static void suspect_unclosed(Layout *layout, const Block *block, uint32_t index) {
+    if (layout->unclosed != NO_BRACKET || block->open == NO_BRACKET) return;
+    layout->unclosed = block->open;
+    layout->outdented = index;
+}
+
 static void judge_line(Layout *layout, uint32_t index) {
     const Token *token = &layout->tokens[index];
     uint32_t indent = layout->line_indent = indentation(layout->context, token->pos);
     bool is_statement = starts_statement(layout->tokens, index);
+    layout->line_start = index;
     if (is_statement || indent < layout->statement_indent) layout->statement_indent = indent;
-    if (!layout->blocks.count) return;
+    if (!is_statement || token->kind == TOK_RBRACE || is_label(token)) return;
 
     Block *block = &VEC_LAST(layout->blocks);
-    bool is_outside = false;
-    if (token->kind == TOK_RBRACE) {
-        is_outside = indent < block->statement_indent;
-        if (indent > block->line_indent && !layout->surplus.at)
-            layout->surplus = (Suspect){block->open, index};
-    } else if (is_statement && !is_label(token)) {
-        if (!block->has_lines)
-            block->is_indented =
-                indent > block->statement_indent || layout->tokens[index - 1].kind == TOK_SEMICOLON;
-        block->has_lines = true;
-        is_outside = block->is_indented && indent <= block->statement_indent;
+    if (!block->has_lines)
+        block->is_indented =
+            indent > block->statement_indent || (index && token[-1].kind == TOK_SEMICOLON);
+    else if (indent > block->last_indent && layout->surplus == NO_BRACKET)
+        layout->unopened = block->last_statement;
+    if (block->is_indented && indent <= block->statement_indent)
+        suspect_unclosed(layout, block, index);
+    block->has_lines = true;
+    block->last_statement = index;
+    block->last_indent = indent;
+}
+
+static void judge_closing_brace(Layout *layout, uint32_t index) {
+    const Block *block = &layout->blocks.items[--layout->blocks.count];
+    bool is_misplaced;
+    if (index == layout->line_start) {
+        if (layout->line_indent < block->statement_indent) suspect_unclosed(layout, block, index);
+        is_misplaced = layout->line_indent > block->line_indent;
+    } else { // a block of statements that has several lines ends on a line of its own
+        is_misplaced = block->has_lines && layout->tokens[index - 1].kind == TOK_SEMICOLON;
     }
-    if (is_outside && !layout->unclosed.at) layout->unclosed = (Suspect){block->open, index};
+    if (is_misplaced && layout->surplus == NO_BRACKET) layout->surplus = index;
 }
 
 // Looks at the tokens before `end`, all of whose closing brackets have paired.
 static Layout study_layout(Context *context, const Token *tokens, uint32_t end) {
-    Layout layout = {.context = context, .tokens = tokens};
+    Layout layout = {.context = context,
+                     .tokens = tokens,
+                     .unclosed = NO_BRACKET,
+                     .surplus = NO_BRACKET,
+                     .unopened = NO_BRACKET};
+    VEC_PUSH(&context->arena, layout.blocks, (Block){.open = NO_BRACKET});
     for (uint32_t i = 0; i < end; i++) {
         if ((tokens[i].flags & TOKEN_STARTS_LINE) && !source_is_library(context, tokens[i].pos))
             judge_line(&layout, i);
@@ -88,30 +109,31 @@ static Layout study_layout(Context *context, const Token *tokens, uint32_t end) 
                      (Block){.open = i,
                              .statement_indent = layout.statement_indent,
                              .line_indent = layout.line_indent});
-        if (tokens[i].kind == TOK_RBRACE) layout.blocks.count--;
+        if (tokens[i].kind == TOK_RBRACE) judge_closing_brace(&layout, i);
     }
     return layout;
 }
 
 static void report_unclosed_brace(Context *context, const Token *tokens, uint32_t open,
                                   uint32_t end) {
-    Suspect suspect = study_layout(context, tokens, end).unclosed;
-    diag_error(context, tokens[suspect.at ? suspect.open : open].pos,
+    Layout layout = study_layout(context, tokens, end);
+    bool has_suspect = layout.unclosed != NO_BRACKET;
+    diag_error(context, tokens[has_suspect ? layout.unclosed : open].pos,
                "this '{' has no matching '}'");
-    if (suspect.at)
-        diag_note(context, tokens[suspect.at].pos,
+    if (has_suspect)
+        diag_note(context, tokens[layout.outdented].pos,
                   "going by the indentation, expected '}' before this line");
     else
         diag_note(context, tokens[end - 1].pos, "expected '}' after this");
 }
 
 static void report_surplus_brace(Context *context, const Token *tokens, uint32_t close) {
-    Suspect suspect = study_layout(context, tokens, close).surplus;
-    diag_error(context, tokens[suspect.at ? suspect.at : close].pos,
+    Layout layout = study_layout(context, tokens, close);
+    diag_error(context, tokens[layout.surplus != NO_BRACKET ? layout.surplus : close].pos,
                "this '}' has no matching '{'");
-    if (suspect.at)
-        diag_note(context, tokens[close].pos,
-                  "that is going by the indentation; the braces run out here");
+    if (layout.unopened != NO_BRACKET)
+        diag_note(context, tokens[layout.unopened].pos,
+                  "going by the indentation, a '{' may be missing from this line");
 }
 
 // An unclosed ( or [ should have ended before the first `;` or block that it cannot hold.

@@ -15,7 +15,6 @@ typedef struct Printer {
     const char *file;
     uint32_t line;
     Token previous;
-    Pos previous_end;
 } Printer;
 
 static void end_line(Printer *printer) {
@@ -47,11 +46,15 @@ static bool stands_alone(Token token) {
            (is_bracket(token.kind) || token.kind == TOK_COMMA || token.kind == TOK_SEMICOLON);
 }
 
-// Whether two tokens that only expansion brought together might be read as one.
-static bool might_merge(Token left, Token right) {
+// Whether two tokens with no space between them might be read as one.
+static bool might_merge(const Context *context, Token left, Token right) {
     if (stands_alone(left) || stands_alone(right)) return false;
-    if (left.kind == TOK_NUMBER || (left.kind == TOK_DOT && right.kind == TOK_NUMBER)) return true;
-    return is_operator(left) == is_operator(right);
+    if (left.kind == TOK_NUMBER && is_operator(right)) {
+        char last = name_text(context, left.name)[name_length(context, left.name) - 1];
+        char first = *token_spelling(context, right);
+        return first == '.' || (strchr("eEpP", last) && strchr("+-", first));
+    }
+    return is_operator(left) == is_operator(right) || (left.kind == TOK_DOT && right.kind == TOK_NUMBER);
 }
 
 static void print_token(Printer *printer, Token token) {
@@ -62,14 +65,14 @@ static void print_token(Printer *printer, Token token) {
         if (token.kind != TOK_PRAGMA && (token.flags & TOKEN_STARTS_LINE))
             text_printf(printer->out, "%*s", (int)location.column - 1, "");
     } else if ((token.flags & TOKEN_AFTER_SPACE) ||
-               (token.pos != printer->previous_end && might_merge(printer->previous, token))) {
+               might_merge(printer->context, printer->previous, token)) {
         text_add_char(printer->out, ' ');
     }
     text_add(printer->out, spelling);
-    for (const char *at = spelling; (at = strchr(at, '\n')); at++) printer->line++;
+    if (token.kind == TOK_STRING)
+        for (const char *at = spelling; (at = strchr(at, '\n')); at++) printer->line++;
     printer->is_line_empty = false;
     printer->previous = token;
-    printer->previous_end = token.pos + (Pos)strlen(spelling);
     if (token.kind == TOK_PRAGMA || token.kind == TOK_UNTERMINATED) end_line(printer);
 }
 
