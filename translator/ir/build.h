@@ -59,6 +59,7 @@ const IrExpr *ir_element(IrBuilder *builder, const IrExpr *array_place, const Ir
 const IrExpr *ir_integer(IrBuilder *builder, IrType *type, uint64_t value); // truncates to fit
 const IrExpr *ir_real(IrBuilder *builder, IrType *type, double value);      // rounds to fit
 const IrExpr *ir_zero(IrBuilder *builder, IrType *type);                    // of any type
+const IrExpr *ir_constant_from_bytes(IrBuilder *builder, IrType *scalar, const uint8_t *bytes);
 const IrExpr *ir_string(IrBuilder *builder, const char *bytes, size_t length);
 
 // An array decays as the address of its element 0. An index is of any integer type.
@@ -109,7 +110,10 @@ IrStmt *ir_add_statement(IrBuilder *builder, IrStmtKind kind, const IrExpr *valu
 // Declares a new variable in the current block, with an initial value or NULL. Returns its place.
 const IrExpr *ir_declare(IrBuilder *builder, Name name, IrType *type, const IrExpr *value);
 
-// The value as it is now: a constant or an address of a variable as is, else a new temporary.
+// Whether a value is a constant, or the address of a set part of a variable or a global.
+bool ir_is_fixed(const IrExpr *value);
+
+// The value as it is now: itself if fixed, else a new temporary.
 const IrExpr *ir_snapshot(IrBuilder *builder, const IrExpr *value);
 
 // Any type, arrays too. Copies all `size` bytes; the two sides are the same or do not overlap.
@@ -138,6 +142,9 @@ IrStmt *ir_switch(IrBuilder *builder, const IrExpr *value); // int, uint, long o
 // A block's `other` may hold statements that undo something when a trap or an exit leaves the
 // body. They name no variable from outside themselves, and cannot trap, return or jump out.
 IrStmt *ir_block(IrBuilder *builder);
+
+// Appends a loop over `*index` from 0 up to `count`, and returns a builder for its body.
+IrBuilder ir_counting_loop(IrBuilder *builder, uint64_t count, const IrExpr **index);
 
 // A constant of the switch's type, or NULL for the default. The current block may lie at any depth
 // inside the switch, though only a label directly in its body gives tidy output.

@@ -90,6 +90,24 @@ const IrExpr *ir_zero(IrBuilder *builder, IrType *type) {
     return type->kind == IR_TYPE_FLOAT ? ir_real(builder, type, 0) : ir_integer(builder, type, 0);
 }
 
+const IrExpr *ir_constant_from_bytes(IrBuilder *builder, IrType *scalar, const uint8_t *bytes) {
+    uint64_t bits = 0;
+    for (uint64_t i = 0; i < scalar->size; i++) bits |= (uint64_t)bytes[i] << 8 * i;
+    if (scalar->kind == IR_TYPE_POINTER)
+        return ir_cast(builder, scalar,
+                       ir_integer(builder, builder->program->basic[IR_ULONG], bits));
+    if (scalar->kind != IR_TYPE_FLOAT) return ir_integer(builder, scalar, bits);
+    union {
+        uint32_t bits;
+        float value;
+    } narrow = {(uint32_t)bits};
+    union {
+        uint64_t bits;
+        double value;
+    } wide = {bits};
+    return ir_real(builder, scalar, scalar->size == sizeof(float) ? narrow.value : wide.value);
+}
+
 const IrExpr *ir_string(IrBuilder *builder, const char *bytes, size_t length) {
     IrProgram *program = builder->program;
     IrExpr *node = ir_new_node(program, IR_STRING, program->basic[IR_VOID], NULL, 0);

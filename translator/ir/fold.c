@@ -24,8 +24,9 @@ static const IrExpr *real_to_integer(IrBuilder *builder, IrType *type, double va
 
 // Whether converting to `middle` on the way from `from` to `to` changes nothing.
 static bool is_needless_step(const IrType *from, const IrType *middle, const IrType *to) {
-    return from->kind == IR_TYPE_INTEGER && middle->kind == IR_TYPE_INTEGER &&
-           to->kind == IR_TYPE_INTEGER && to->size <= middle->size;
+    return from->kind == IR_TYPE_INTEGER &&
+           (middle->kind == IR_TYPE_INTEGER || ir_is_word(middle)) && to->kind == IR_TYPE_INTEGER &&
+           to->size <= middle->size;
 }
 
 const IrExpr *ir_fold_cast(IrBuilder *builder, IrType *type, const IrExpr *value) {

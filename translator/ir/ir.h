@@ -286,6 +286,7 @@ struct IrFunction {
     bool owns_large_frame; // PoCL must not inline it
     bool uses_heap_base;
     bool uses_work_item;
+    bool owns_work_item; // declares the state, instead of being passed it
     IrHeapParameter heap_parameter;
 };
 
@@ -330,7 +331,9 @@ typedef struct IrProgram {
     VEC(IrFunction *) kernels;
     bool has_spaces; // an address is in the space of its place, and generic means a word
     bool has_heap;
-    IrGlobal *pool; // all constant data, or NULL
+    bool is_only_main;    // has no kernel of the user's
+    IrGlobal *pool;       // all constant data, or NULL
+    IrType *globals_type; // the start of the heap: its header and the mutable globals
     IrType *work_item_type;
     // What the numbers that a trap leaves in the heap stand for, from 1.
     VEC(IrTrapSite) trap_sites;

@@ -42,16 +42,17 @@ const IrExpr *ir_declare(IrBuilder *builder, Name name, IrType *type, const IrEx
     return place;
 }
 
+bool ir_is_fixed(const IrExpr *value) {
+    if (value->kind != IR_ADDRESS) return ir_is_constant(value) || value->kind == IR_STRING;
+    const IrExpr *place = value->operands[0];
+    while (place->kind == IR_FIELD ||
+           (place->kind == IR_ELEMENT && ir_is_constant(place->operands[1])))
+        place = place->operands[0];
+    return place->kind == IR_VARIABLE || place->kind == IR_GLOBAL;
+}
+
 const IrExpr *ir_snapshot(IrBuilder *builder, const IrExpr *value) {
-    bool is_fixed = ir_is_constant(value) || value->kind == IR_STRING;
-    if (value->kind == IR_ADDRESS) {
-        const IrExpr *place = value->operands[0];
-        while (place->kind == IR_FIELD ||
-               (place->kind == IR_ELEMENT && ir_is_constant(place->operands[1])))
-            place = place->operands[0];
-        is_fixed = place->kind == IR_VARIABLE || place->kind == IR_GLOBAL;
-    }
-    return is_fixed ? value : ir_declare(builder, NAME_NONE, value->type, value);
+    return ir_is_fixed(value) ? value : ir_declare(builder, NAME_NONE, value->type, value);
 }
 
 void ir_assign(IrBuilder *builder, const IrExpr *place, const IrExpr *value) {
@@ -111,6 +112,21 @@ IrStmt *ir_switch(IrBuilder *builder, const IrExpr *value) {
 
 IrStmt *ir_block(IrBuilder *builder) {
     return ir_add_statement(builder, IR_BLOCK, NULL);
+}
+
+IrBuilder ir_counting_loop(IrBuilder *builder, uint64_t count, const IrExpr **index) {
+    IrType *type = builder->program->basic[count > INT32_MAX ? IR_LONG : IR_INT];
+    IrBuilder inner = *builder;
+    inner.block = &ir_block(builder)->body;
+    *index =
+        ir_declare(&inner, name_of(builder->program->context, "i"), type, ir_zero(builder, type));
+    IrStmt *loop = ir_loop(&inner);
+    inner.block = &loop->other;
+    ir_assign(&inner, *index, ir_binary(builder, IR_ADD, *index, ir_integer(builder, type, 1)));
+    inner.block = &loop->body;
+    ir_break_unless(&inner, loop,
+                    ir_binary(builder, IR_LESS, *index, ir_integer(builder, type, count)));
+    return inner;
 }
 
 void ir_case(IrBuilder *builder, IrStmt *switch_stmt, const IrExpr *value) {

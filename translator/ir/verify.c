@@ -13,6 +13,7 @@ typedef struct Verifier {
     bool is_folded;
     Pos pos;
     const IrStmt **visible; // by id: the enclosing targets, and every placed label
+    bool *is_out_of_scope;  // by variable ID
     VEC(const IrStmt *) gotos;
 } Verifier;
 
@@ -96,6 +97,8 @@ static void verify_expr(Verifier *verifier, const IrExpr *expr) {
         bool is_own =
             id < function->variables.count && function->variables.items[id]->place == expr;
         require(verifier, is_own, "a foreign variable", expr);
+        require(verifier, !is_own || !verifier->is_out_of_scope[id], "a variable out of scope",
+                expr);
     } else if (expr->kind == IR_CALL) {
         require(verifier, is_valid_call(expr), "mistyped call", expr);
     } else if (expr->count) {
@@ -163,6 +166,8 @@ static void verify_block(Verifier *verifier, const IrBlock *block, const IrStmt 
         verify_block(verifier, &stmt->other, stmt);
         if (stmt->kind != IR_IF) verifier->visible[stmt->id] = NULL;
     }
+    for (const IrStmt *stmt = block->first; stmt; stmt = stmt->next)
+        if (stmt->kind == IR_DECLARE) verifier->is_out_of_scope[stmt->place->variable->id] = true;
 }
 
 void ir_verify(const IrProgram *program, const IrFunction *function, const char *stage,
@@ -170,6 +175,8 @@ void ir_verify(const IrProgram *program, const IrFunction *function, const char 
     Verifier verifier = {program, function, stage, is_folded, .pos = function->pos};
     verifier.visible =
         ARENA_ARRAY(&program->context->arena, const IrStmt *, function->target_count);
+    verifier.is_out_of_scope =
+        ARENA_ARRAY(&program->context->arena, bool, function->variables.count);
     verify_block(&verifier, &function->body, NULL);
     VEC_EACH (i, verifier.gotos)
         require(&verifier, is_visible(&verifier, verifier.gotos.items[i]->target),

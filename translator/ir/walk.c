@@ -52,7 +52,7 @@ void ir_rewrite_block(IrBuilder *builder, IrBlock *block,
 
 // ---- Counting
 
-static void count_reads(const IrExpr *expr) {
+void ir_count_reads(const IrExpr *expr) {
     if (expr->kind == IR_VARIABLE) {
         expr->variable->reads++;
         return;
@@ -62,7 +62,7 @@ static void count_reads(const IrExpr *expr) {
         if (root->kind == IR_VARIABLE) root->variable->is_addressed = true;
     }
     for (uint32_t i = 0; i < expr->count; i++)
-        if (expr->operands[i]->traits & IR_USES_VARIABLE) count_reads(expr->operands[i]);
+        if (expr->operands[i]->traits & IR_USES_VARIABLE) ir_count_reads(expr->operands[i]);
 }
 
 void ir_uncount_reads(const IrExpr *expr) {
@@ -71,12 +71,25 @@ void ir_uncount_reads(const IrExpr *expr) {
         if (expr->operands[i]->traits & IR_USES_VARIABLE) ir_uncount_reads(expr->operands[i]);
 }
 
+void ir_uncount_statement(const IrStmt *stmt) {
+    const IrExpr *place = ir_stored_place(stmt);
+    if (!stmt->value) return;
+    ir_uncount_reads(stmt->value);
+    if (!place) return;
+    const IrExpr *root = ir_root(place);
+    if (root->kind == IR_VARIABLE) {
+        root->variable->reads++;
+        root->variable->writes--;
+    }
+    ir_uncount_reads(place);
+}
+
 static void count_block(const IrBlock *block) {
     for (const IrStmt *stmt = block->first; stmt; stmt = stmt->next) {
         const IrExpr *place = ir_stored_place(stmt);
-        if (stmt->value) count_reads(stmt->value);
+        if (stmt->value) ir_count_reads(stmt->value);
         if (place && stmt->value) {
-            count_reads(place);
+            ir_count_reads(place);
             const IrExpr *root = ir_root(place);
             if (root->kind == IR_VARIABLE) {
                 root->variable->reads--;
@@ -99,6 +112,10 @@ void ir_count_uses(IrFunction *function) {
 }
 
 // ---- Control
+
+void ir_push_statements(Arena *arena, IrStmtStack *stack, const IrBlock *block) {
+    for (IrStmt *stmt = block->first; stmt; stmt = stmt->next) VEC_PUSH(arena, *stack, stmt);
+}
 
 bool ir_is_jump(const IrStmt *stmt) {
     return stmt->kind == IR_BREAK || stmt->kind == IR_CONTINUE || stmt->kind >= IR_GOTO;

@@ -4,6 +4,15 @@
 
 #include "ir/build.h"
 
+// Makes a vector hold `length` zeroed items.
+#define VEC_RESET(arena, vec, length)                                                         \
+    do {                                                                                      \
+        (vec).count = (length);                                                               \
+        while ((vec).capacity <= (vec).count)                                                 \
+            (vec).items = vec_grow(arena, (vec).items, &(vec).capacity, sizeof *(vec).items); \
+        memset((vec).items, 0, (vec).count * sizeof *(vec).items);                            \
+    } while (0)
+
 // Calls `visit` on every statement, each before those inside it.
 void ir_visit_statements(const IrBlock *block, void (*visit)(void *state, IrStmt *stmt),
                          void *state);
@@ -26,8 +35,17 @@ void ir_rewrite_block(IrBuilder *builder, IrBlock *block,
 // Sets `reads`, `writes` and `is_addressed` of every variable. Taking an address is a read.
 void ir_count_uses(IrFunction *function);
 
-// Takes back the reads that an expression added.
+// These keep the counts right as an expression gains or loses a use.
+void ir_count_reads(const IrExpr *expr);
 void ir_uncount_reads(const IrExpr *expr);
+
+// Takes back what a statement's own expressions added to the counts.
+void ir_uncount_statement(const IrStmt *stmt);
+
+// A stack of statements, for working through a block backwards.
+typedef VEC(IrStmt *) IrStmtStack;
+
+void ir_push_statements(Arena *arena, IrStmtStack *stack, const IrBlock *block);
 
 bool ir_is_jump(const IrStmt *stmt); // control does not reach the next statement from it
 bool ir_holds_label(const IrBlock *block);
@@ -55,6 +73,14 @@ IrVariable *ir_add_variable_like(IrBuilder *builder, const IrVariable *model);
 
 static inline IrBuilder ir_builder_for(IrProgram *program, IrFunction *function) {
     return (IrBuilder){.program = program, .function = function, .block = &function->body};
+}
+
+// Puts the statements of `front` before those of `block`.
+static inline void ir_prepend_block(IrBlock *block, IrBlock front) {
+    if (!front.first) return;
+    front.last->next = block->first;
+    block->first = front.first;
+    if (!block->last) block->last = front.last;
 }
 
 // A builder that appends to another block.

@@ -1,0 +1,123 @@
+// Puts the output file together: macros, types, constant data, functions and the table of traps.
+#include "emit/emit.h"
+
+#include "base/diagnostics.h"
+#include "emit/emitter.h"
+#include "ir/print.h"
+
+static void name_functions(Emitter *emitter) {
+    const IrProgram *program = &emitter->program;
+    VEC_EACH (i, program->kernels) {
+        const IrFunction *kernel = program->kernels.items[i];
+        emitter->function_names[kernel->id] = kernel->name;
+        if (!claim_kernel_name(&emitter->identifiers, kernel->name))
+            diag_error(
+                emitter->context, kernel->pos,
+                "a kernel keeps its name, but '%s' is taken by OpenCL C or by another kernel",
+                name_text(emitter->context, kernel->name));
+    }
+    VEC_EACH (i, program->functions)
+        if (!program->functions.items[i]->is_kernel)
+            emitter->function_names[i] =
+                claim_file_name(&emitter->identifiers, program->functions.items[i]->name);
+}
+
+static void put_pool(Emitter *emitter) {
+    const IrGlobal *pool = emitter->program.pool;
+    if (!pool) return;
+    put(emitter, "constant ");
+    put_type(emitter, pool->type, true);
+    put(emitter, " clf_pool = ");
+    emitter->depth = 1;
+    put_initializer(emitter, pool->type, pool->bytes);
+    emitter->depth = 0;
+    put(emitter, ";\n\n");
+}
+
+// Escapes whatever could end the comment, the quotes or the line, or join the next line to it.
+static void put_quoted_in_comment(Emitter *emitter, const char *bytes, size_t length) {
+    put(emitter, "\"");
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = bytes[i];
+        if (byte < ' ' || byte > '~' || strchr("\"\\?", byte))
+            text_printf(emitter->out, "\\%03o", byte);
+        else
+            text_add_char(emitter->out, (char)byte);
+    }
+    put(emitter, "\"\n");
+}
+
+static void put_trap_table(Emitter *emitter) {
+    const IrProgram *program = &emitter->program;
+    VEC_EACH (i, program->trap_sites) {
+        const IrTrapSite *site = &program->trap_sites.items[i];
+        text_printf(emitter->out, "// clf_trap_site %u %u ", i + 1, site->line);
+        put_quoted_in_comment(emitter, site->file, strlen(site->file));
+    }
+    VEC_EACH (i, program->trap_messages) {
+        Name message = program->trap_messages.items[i];
+        text_printf(emitter->out, "// clf_trap_message %u ", i + 1);
+        put_quoted_in_comment(emitter, name_text(emitter->context, message),
+                              name_length(emitter->context, message));
+    }
+}
+
+// Says only what the rest of the file turned out to need.
+static void put_preamble(Emitter *emitter) {
+    const IrProgram *program = &emitter->program;
+    put(emitter, "// OpenCL C 1.2, translated from C++ by clfront.\n\n");
+    if (emitter->uses_double) put(emitter, "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n\n");
+    if (program->is_only_main)
+        put(emitter, "// One work-item gains little from fused operations, and rounds as a host "
+                     "does without.\n"
+                     "#pragma OPENCL FP_CONTRACT OFF\n\n");
+    if (emitter->types.length)
+        put(emitter,
+            "// An object is also reached through its bases, and its bytes may be reused.\n"
+            "#define CLF_MAY_ALIAS __attribute__((may_alias))\n\n");
+    if (emitter->uses_noinline)
+        put(emitter,
+            "// PoCL gives each work-item of a group a copy of every frame that it inlines.\n"
+            "#ifdef POCL_DEVICE_ADDRESS_BITS\n"
+            "#define CLF_NOINLINE __attribute__((noinline))\n"
+            "#else\n"
+            "#define CLF_NOINLINE\n"
+            "#endif\n\n");
+    if (emitter->uses_words)
+        put(emitter,
+            "// A pointer in memory: an offset into the heap, or another space's tag and address.\n"
+            "typedef ulong clf_pointer;\n\n");
+    if (program->has_heap)
+        text_printf(
+            emitter->out, "#define CLF_GLOBALS ((global %s *)clf_heap)\n\n",
+            name_text(emitter->context, emitter->type_texts[program->globals_type->id].name));
+}
+
+void emit_opencl(Context *context, const IrProgram *program, Text *out) {
+    if (context->settings.dump_after) {
+        ir_print_program(program, out);
+        return;
+    }
+    Arena *arena = &context->arena;
+    Text code = {.arena = arena};
+    Emitter emitter = {.context = context,
+                       .program = *program,
+                       .builder = {.program = &emitter.program},
+                       .out = &code,
+                       .types = {.arena = arena},
+                       .type_texts = ARENA_ARRAY(arena, TypeText, program->types.count),
+                       .field_names = ARENA_ARRAY(arena, Name, program->field_count),
+                       .function_names = ARENA_ARRAY(arena, Name, program->functions.count)};
+    identifiers_init(&emitter.identifiers, program);
+    name_functions(&emitter);
+    put_pool(&emitter);
+    VEC_EACH (i, program->functions) put_function(&emitter, program->functions.items[i]);
+
+    emitter.out = out;
+    put_preamble(&emitter);
+    text_reserve(out, emitter.types.length + code.length);
+    text_add_bytes(out, text_string(&emitter.types), emitter.types.length);
+    text_add_bytes(out, text_string(&code), code.length ? code.length - 1 : 0); // less a blank line
+    if (program->trap_sites.count || program->trap_messages.count) put(&emitter, "\n");
+    put_trap_table(&emitter);
+}

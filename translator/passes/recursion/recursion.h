@@ -1,0 +1,27 @@
+// What a recursive function must keep across each of its calls into its own cycle.
+#ifndef CLF_PASSES_RECURSION_RECURSION_H
+#define CLF_PASSES_RECURSION_RECURSION_H
+
+#include "passes/pipeline.h"
+
+typedef uint64_t *VariableSet; // a bit for each variable ID
+
+static inline bool set_has(const uint64_t *set, uint32_t id) {
+    return set[id / 64] >> id % 64 & 1;
+}
+
+typedef struct RecursiveCall {
+    VariableSet live; // read after the call returns, apart from its result
+    bool is_tail;     // nothing follows but returning its result
+} RecursiveCall;
+
+typedef struct FrameNeeds {
+    // By variable ID: stays in the frame for its whole life, as pointers to it may be held during
+    // a call, or as it is too large to copy.
+    bool *is_resident;
+    Map calls; // a RecursiveCall for each statement that is one
+} FrameNeeds;
+
+FrameNeeds find_frame_needs(Arena *arena, const CallGraph *graph, IrFunction *function);
+
+#endif
