@@ -54,7 +54,8 @@ static bool might_merge(const Context *context, Token left, Token right) {
         char first = *token_spelling(context, right);
         return first == '.' || (strchr("eEpP", last) && strchr("+-", first));
     }
-    return is_operator(left) == is_operator(right) || (left.kind == TOK_DOT && right.kind == TOK_NUMBER);
+    return is_operator(left) == is_operator(right) ||
+           (left.kind == TOK_DOT && right.kind == TOK_NUMBER);
 }
 
 static void print_token(Printer *printer, Token token) {
