@@ -51,9 +51,10 @@ class Inputs(InFolder):
                     "after.h": "#ifndef A\n#define A\n#endif\nafter\n",
                     "before.h": "before\n#ifndef B\n#define B\n#endif\n",
                     "else.h": "#ifndef E\n#define E\n#else\nelse\n#endif\n"})
-        source = "".join(f'#include "{name}.h"\n' * 2 for name in ["guard", "after", "before", "else"])
-        self.assertEqual(self.preprocess("-", input=source + '#undef G\n#include "guard.h"').split(),
-                         ["g", "after", "after", "before", "before", "else", "g"])
+        source = "".join(f'#include "{name}.h"\n' * 2
+                         for name in ["guard", "after", "before", "else"])
+        words = self.preprocess("-", input=source + '#undef G\n#include "guard.h"').split()
+        self.assertEqual(words, ["g", "after", "after", "before", "before", "else", "g"])
 
     def test_unreadable_inputs_have_status_2(self) -> None:
         self.assert_fails(2, "cannot read 'absent.cpp': No such file", "absent.cpp")
@@ -128,7 +129,8 @@ class MakeRules(InFolder):
                          "src/o\\ ut.cl: src/a\\ b.cpp \\\n src/$$\\#.h\nsrc/$$\\#.h:\n")
 
     def test_rule_equals_that_of_gcc(self) -> None:
-        for words in [[], ["-MT", "$(x)", "-MQ", "$y"]]:
+        for targets in ["", "-MT $(x) -MQ $y"]:
+            words = targets.split()
             theirs = output_of("g++", "-MM", *words, "src/a b.cpp", cwd=self.folder)
             ours = output_of(CLFRONT, "-MM", *words, "src/a b.cpp", cwd=self.folder)
             self.assertEqual(ours.replace("\\\n ", ""), theirs)

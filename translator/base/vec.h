@@ -28,7 +28,7 @@ void *vec_grow(Arena *arena, void *items, uint32_t *capacity, size_t item_size);
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])
 
 // Declares `index`, and sees items that the loop's body appends.
-#define VEC_EACH(index, vec) for (uint32_t index = 0; index < (vec).count; index++)
+#define VEC_EACH(index, vec) for (uint32_t index = 0; (index) < (vec).count; (index)++)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

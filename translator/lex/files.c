@@ -190,7 +190,8 @@ File *files_find_header(Files *files, HeaderName header, const File *includer) {
             file = files_find_in_library(files, sibling_path(files, includer, header.text));
         return file ? file : find_standard_header(files, header.text);
     }
-    if (header.is_next) return find_in_directories(files, header, includer->next_directory);
+    if (header.is_next && includer)
+        return find_in_directories(files, header, includer->next_directory);
     if (header.text[0] == '/') return find_at_path(files, header.text, header.pos);
     File *file = *path_slot(files, header.text);
     if (file && !file->is_on_disk) return file;

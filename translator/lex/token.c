@@ -9,10 +9,10 @@ const char *token_kind_text(TokenKind kind) {
         [TOK_NUMBER] = "a number",
         [TOK_CHARACTER] = "a character literal",
         [TOK_STRING] = "a string literal",
-#define X(id, spelling) [TOK_##id] = spelling,
+#define X(id, spelling) [TOK_##id] = {spelling},
         PUNCTUATORS(X)
 #undef X
-#define X(id, spelling) [KW_##id] = spelling,
+#define X(id, spelling) [KW_##id] = {spelling},
             KEYWORDS(X)
 #undef X
     };

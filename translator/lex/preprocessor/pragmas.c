@@ -175,10 +175,10 @@ static const char *destringize(Context *context, Token string) {
 // _Pragma ( string-literal )
 bool run_pragma_operator(Preprocessor *preprocessor, Token *pragma) {
     Context *context = preprocessor->context;
-    Token string = {0};
-    if (read_expanded(preprocessor).kind != TOK_LPAREN ||
-        (string = read_expanded(preprocessor)).kind != TOK_STRING ||
-        read_expanded(preprocessor).kind != TOK_RPAREN)
+    Token open = read_expanded(preprocessor);
+    Token string = read_expanded(preprocessor);
+    Token close = read_expanded(preprocessor);
+    if (open.kind != TOK_LPAREN || string.kind != TOK_STRING || close.kind != TOK_RPAREN)
         diag_fatal(context, pragma->pos, "_Pragma takes a string literal in parentheses");
     charge_macro_work(preprocessor, name_length(context, string.name), pragma->pos);
     File *file =
