@@ -83,6 +83,12 @@ static void put_preamble(Emitter *emitter) {
             "#else\n"
             "#define CLF_NOINLINE\n"
             "#endif\n\n");
+    if (ir_calls_builtin(program, "CLF_WANTS_QUICK_MATH")) // see kernels/include/clf/quick_math.h
+        put(emitter, "#if defined(POCL_DEVICE_ADDRESS_BITS) && defined(__FMA__)\n"
+                     "#define CLF_WANTS_QUICK_MATH() true\n"
+                     "#else\n"
+                     "#define CLF_WANTS_QUICK_MATH() false\n"
+                     "#endif\n\n");
     if (emitter->uses_words)
         put(emitter,
             "// A pointer in memory: an offset into the heap, or another space's tag and address.\n"

@@ -93,6 +93,8 @@ const IrExpr *ir_intrinsic(IrBuilder *builder, IrIntrinsic intrinsic, const IrEx
 const IrExpr *ir_builtin(IrBuilder *builder, Name name, IrType *result,
                          const IrExpr *const *arguments, uint32_t count);
 
+bool ir_calls_builtin(const IrProgram *program, const char *name);
+
 // A call as an expression. Only one to a function without effects may be an operand.
 const IrExpr *ir_call_value(IrBuilder *builder, IrFunction *function,
                             const IrExpr *const *arguments);

@@ -232,6 +232,10 @@ const IrExpr *ir_builtin(IrBuilder *builder, Name name, IrType *result,
     return ir_builtin_node(builder->program, name, result, arguments, count);
 }
 
+bool ir_calls_builtin(const IrProgram *program, const char *name) {
+    return map_get(&program->builtin_set, name_of(program->context, name));
+}
+
 const IrExpr *ir_call_value(IrBuilder *builder, IrFunction *function,
                             const IrExpr *const *arguments) {
     IrExpr *node = ir_new_node(builder->program, IR_CALL, function->result, arguments,

@@ -189,7 +189,7 @@ void protect_large_frames(Pipeline *pipeline) {
     check_private_limit(pipeline, &graph, footprints);
 
     // PoCL must inline everything on the way to a barrier.
-    bool has_barriers = map_get(&program->builtin_set, name_of(pipeline->context, "barrier"));
+    bool has_barriers = ir_calls_builtin(program, "barrier");
     bool *is_isolated = ARENA_ARRAY(pipeline->arena, bool, program->functions.count);
     VEC_EACH (i, graph.order) {
         const IrFunction *function = graph.order.items[i];
