@@ -9,4 +9,7 @@
 // Fills in what decl.h marks as layout. False if the class is larger than MAX_OBJECT_SIZE.
 bool layout_class(Context *context, Class *record);
 
+// Whether an object of `type` is, or has as a base, member or element, a `wanted` at `offset`.
+bool layout_has_subobject(const Type *type, const Class *wanted, uint64_t offset);
+
 #endif
