@@ -101,8 +101,9 @@ static Expr *try_static_cast(Sema *sema, const Cast *cast) {
         operand->kind == EXPR_BRACES ||
         (type->kind == TYPE_BOOL && operand->type->kind == TYPE_NULLPTR))
         return direct_initialize(sema, type, operand);
-    if (operand->kind != EXPR_OVERLOADS) {
-        Expr *value = to_prvalue(sema, operand);
+    if (operand->kind == EXPR_OVERLOADS) operand = resolve_overloads(sema, operand, type);
+    if (is_error(operand)) return operand;
+    Expr *value = to_prvalue(sema, operand);
         bool is_number = type_is_arithmetic(value->type) || value->type->kind == TYPE_ENUM;
         if (is_number && (type_is_arithmetic(type) || type->kind == TYPE_ENUM))
             return convert_arithmetic(sema, value, type->unqualified);
@@ -110,7 +111,6 @@ static Expr *try_static_cast(Sema *sema, const Cast *cast) {
                             ? try_static_pointer(sema, cast, value)
                             : NULL;
         if (pointer) return pointer;
-    }
     return standard_conversion(sema, operand, type).kind == CONVERSION_NONE
                ? NULL
                : apply_standard_conversion(sema, operand, type);
