@@ -37,7 +37,7 @@ struct Constant {
 // Why an expression is no constant.
 typedef struct NotConstant {
     Pos pos;
-    const char *reason; // reads as a note: "'count' is not const"
+    const char *reason; // reads as a note: "'count' is not const"; NULL after an earlier error
 } NotConstant;
 
 // These report nothing. On failure they fill in `why`, which may be NULL.

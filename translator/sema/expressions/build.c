@@ -209,14 +209,6 @@ Type *type_with_category(Sema *sema, const Expr *expr) {
     return expr->category == XVALUE ? type_rvalue_reference(sema->types, expr->type) : expr->type;
 }
 
-Field *bit_field_of(const Expr *expr) {
-    if (!expr_is_glvalue(expr)) return NULL;
-    if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_UPDATE)
-        return bit_field_of(expr->binary.left);
-    if (expr->kind == EXPR_COMMA) return bit_field_of(expr->binary.right);
-    return expr->kind == EXPR_FIELD && expr->member.field->is_bit_field ? expr->member.field : NULL;
-}
-
 bool is_null_constant(const Expr *expr) {
     return (expr->flags & EXPR_IS_NULL_CONSTANT) || expr->type->kind == TYPE_NULLPTR;
 }

@@ -104,13 +104,13 @@ static Expr *try_static_cast(Sema *sema, const Cast *cast) {
     if (operand->kind == EXPR_OVERLOADS) operand = resolve_overloads(sema, operand, type);
     if (is_error(operand)) return operand;
     Expr *value = to_prvalue(sema, operand);
-        bool is_number = type_is_arithmetic(value->type) || value->type->kind == TYPE_ENUM;
-        if (is_number && (type_is_arithmetic(type) || type->kind == TYPE_ENUM))
-            return convert_arithmetic(sema, value, type->unqualified);
-        Expr *pointer = type->kind == TYPE_POINTER || type->kind == TYPE_MEMBER_POINTER
-                            ? try_static_pointer(sema, cast, value)
-                            : NULL;
-        if (pointer) return pointer;
+    bool is_number = type_is_arithmetic(value->type) || value->type->kind == TYPE_ENUM;
+    if (is_number && (type_is_arithmetic(type) || type->kind == TYPE_ENUM))
+        return convert_arithmetic(sema, value, type->unqualified);
+    Expr *pointer = type->kind == TYPE_POINTER || type->kind == TYPE_MEMBER_POINTER
+                        ? try_static_pointer(sema, cast, value)
+                        : NULL;
+    if (pointer) return pointer;
     return standard_conversion(sema, operand, type).kind == CONVERSION_NONE
                ? NULL
                : apply_standard_conversion(sema, operand, type);

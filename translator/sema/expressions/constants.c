@@ -10,6 +10,7 @@ Expr *check_in_constant(Sema *sema, const SynExpr *syntax) {
 }
 
 Expr *report_not_constant(Sema *sema, Pos pos, const char *what, const NotConstant *why) {
+    if (!why->reason && diag_error_count(sema->context)) return fail_silently(sema);
     ERROR_AT(sema, pos, "%s is not a constant expression", what);
     if (why->reason) NOTE_AT(sema, why->pos ? why->pos : pos, "%s", why->reason);
     return sema->error;

@@ -32,7 +32,7 @@ Expr *discard(Sema *sema, Expr *expr);
 // An expression that is never evaluated, as std::declval gives. A reference picks its category.
 Expr typed_operand(Type *type, Pos pos);
 Type *type_with_category(Sema *sema, const Expr *expr); // decltype((expr))
-Field *bit_field_of(const Expr *expr);
+
 bool is_null_constant(const Expr *expr);
 
 // expression.c

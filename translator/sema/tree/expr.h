@@ -223,4 +223,13 @@ static inline bool expr_is_glvalue(const Expr *expr) {
     return expr->category != PRVALUE;
 }
 
+// The bit-field that a glvalue designates, or NULL.
+static inline Field *bit_field_of(const Expr *expr) {
+    if (!expr_is_glvalue(expr)) return NULL;
+    if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_UPDATE)
+        return bit_field_of(expr->binary.left);
+    if (expr->kind == EXPR_COMMA) return bit_field_of(expr->binary.right);
+    return expr->kind == EXPR_FIELD && expr->member.field->is_bit_field ? expr->member.field : NULL;
+}
+
 #endif
