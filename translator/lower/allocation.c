@@ -20,11 +20,9 @@ static bool is_library_placement(const Function *allocator) {
 }
 
 // The bytes in front of the first element of an array.
-static uint64_t header_size(Lowering *lowering, Type *element) {
-    Type *innermost = type_element(element);
-    if (innermost->kind != TYPE_CLASS) return 0;
-    if (!needs_destruction(lowering, innermost)) return 0;
-    uint32_t alignment = type_alignment(innermost);
+static uint64_t header_size(Lowering *lowering, Type *element, bool is_freed_by_size) {
+    if (!is_freed_by_size && !needs_destruction(lowering, element)) return 0;
+    uint32_t alignment = type_alignment(element);
     return alignment > COUNT_BYTES ? alignment : COUNT_BYTES;
 }
 
@@ -104,7 +102,9 @@ const IrExpr *lower_new(Body *body, const Expr *expr) {
     uint64_t header = 0;
     if (allocation->count) {
         count = pin_value(body, lower_value(body, allocation->count));
-        if (!is_placed) header = header_size(body->lowering, allocation->element);
+        if (!is_placed)
+            header = header_size(body->lowering, allocation->element,
+                                 allocation->deallocator_takes_size);
     }
     const IrExpr *storage = allocate(body, expr, requested_bytes(body, allocation, count, header));
     if (!allocation->may_fail || is_placed)
@@ -134,16 +134,18 @@ static void deallocate(Body *body, Function *deallocator, const IrExpr *object, 
 }
 
 void delete_object(Body *body, const IrExpr *pointer, Type *type, Function *deallocator) {
-    bool is_complete =
-        type->kind != TYPE_VOID && (type->kind != TYPE_CLASS || type->record->is_complete);
-    if (is_complete && needs_destruction(body->lowering, type))
+    if (needs_destruction(body->lowering, type))
         destroy_object(body, ir_deref(&body->ir, pointer), type);
-    const IrExpr *size = basic_constant(body, IR_ULONG, is_complete ? type_size(type) : 0);
+    const IrExpr *size =
+        basic_constant(body, IR_ULONG, type->kind == TYPE_VOID ? 0 : type_size(type));
     deallocate(body, deallocator, pointer, 0, size, type);
 }
 
 static void delete_array(Body *body, const IrExpr *first, Type *element, Function *deallocator) {
-    uint64_t header = header_size(body->lowering, element);
+    const Type *signature = deallocator->decl.type;
+    bool takes_size =
+        signature->parameter_count > 1 && signature->parameters[1]->kind == TYPE_ULONG;
+    uint64_t header = header_size(body->lowering, element, takes_size);
     const IrExpr *count = basic_constant(body, IR_ULONG, 1);
     if (header) count = pin_value(body, stored_count(body, first));
     if (needs_destruction(body->lowering, element)) destroy_elements(body, first, element, count);

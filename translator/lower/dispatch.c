@@ -80,7 +80,7 @@ static IrFunction *deleter_of(Lowering *lowering, const Dispatcher *dispatcher, 
     body.ir.pos = dispatcher->reason.pos;
     Function *deallocator = dispatcher->deallocator;
     if (!deallocator) deallocator = class_deallocator(lowering->program, record);
-    if (deallocator) delete_object(&body, self->place, record->decl.type, deallocator);
+    delete_object(&body, self->place, record->decl.type, deallocator);
     return function;
 }
 

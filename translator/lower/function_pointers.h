@@ -8,7 +8,7 @@
 uint32_t callee_number(Lowering *lowering, Function *function, Reason reason); // never 0
 
 // It takes a function's arguments, with a byte pointer for `this`, and then the number.
-IrFunction *pointer_dispatcher(Body *body, Type *signature, bool is_method);
+IrFunction *pointer_dispatcher(Body *body, Type *type, bool is_method);
 
 // A pointer to a member function is a number and the bytes to add to `this`.
 const IrExpr *method_pointer(Body *body, const Expr *expr);

@@ -48,7 +48,8 @@ const char *literal_text(Lowering *lowering, const Expr *pointer) {
     if (pointer->kind == EXPR_CAST && pointer->operation == CAST_DECAY) {
         const Expr *array = pointer->cast.operand;
         if (array->kind == EXPR_STRING) return (const char *)array->string.bytes;
-        if (array->kind != EXPR_VARIABLE || !is_constant_object(lowering, array->variable))
+        if (array->kind != EXPR_VARIABLE || type_is_reference(array->variable->decl.type) ||
+            !is_constant_object(lowering, array->variable))
             return NULL;
         const Constant *text = static_info(lowering, array->variable)->value;
         return text->bytes && memchr(text->bytes, 0, text->size) ? (const char *)text->bytes : NULL;

@@ -13,7 +13,7 @@ typedef enum PrintKind {
     PRINT_LINE             // puts
 } PrintKind;
 
-const IrExpr *lower_print(Body *body, const Expr *call, PrintKind kind, bool is_used);
+const IrExpr *lower_print(Body *body, const Expr *expr, PrintKind kind, bool is_used);
 const IrExpr *print_line(Body *body, const IrExpr *text); // as puts does
 
 // The text that a `const char *` points at, if that is a literal known now; else NULL.

@@ -2,6 +2,7 @@
 #include "lower/expression.h"
 
 #include "base/names.h"
+#include "lower/cleanup.h"
 #include "lower/function_pointers.h"
 #include "lower/routines.h"
 #include "lower/sequence.h"
@@ -132,6 +133,10 @@ void lower_effects(Body *body, const Expr *expr) {
     case EXPR_REFUSED: lower_refusal(body, expr); return;
     case EXPR_VARIABLE:
     case EXPR_FUNCTION: return;
+    case EXPR_TEMPORARY:
+        if (needs_destruction(body->lowering, expr->type)) break;
+        lower_effects(body, expr->scoped.body);
+        return;
     case EXPR_CALL:
         if (!expr_is_glvalue(expr) && is_passed_by_address(expr->type)) break;
         lower_call(body, expr, NULL, false);
