@@ -126,6 +126,14 @@ static void pop_state(Machine *machine) {
     ir_continue(&machine->builder, machine->loop);
 }
 
+// C cannot assign an array.
+static void copy_variable(IrBuilder *builder, const IrExpr *to, const IrExpr *from) {
+    if (to->type->kind == IR_TYPE_ARRAY)
+        ir_copy_bytes(builder, ir_address(builder, to), ir_address(builder, from), to->type->size);
+    else
+        ir_assign(builder, to, from);
+}
+
 // Saves the live variables, fills `restore` with their loads, and returns the frame's size.
 static uint64_t save_variables(Machine *machine, const RecursiveCall *call, IrBuilder *restore) {
     IrBuilder *builder = &machine->builder;
@@ -141,8 +149,8 @@ static uint64_t save_variables(Machine *machine, const RecursiveCall *call, IrBu
                 continue;
             const IrField *field =
                 ir_append_field(builder->program, record, variable->name, variable->type, 0);
-            ir_assign(builder, ir_field(builder, saved, field), machine->copier.variables[i]);
-            ir_assign(restore, machine->copier.variables[i], ir_field(builder, saved, field));
+            copy_variable(builder, ir_field(builder, saved, field), machine->copier.variables[i]);
+            copy_variable(restore, machine->copier.variables[i], ir_field(builder, saved, field));
         }
     }
     const IrField *last = record->field_count ? &record->fields[record->field_count - 1] : NULL;
