@@ -60,17 +60,16 @@ static void parse_template_arguments(Parser *parser, SynName *name) {
     parser_ascend(parser);
 }
 
-// Whether the `<` here has a matching `>`, and a call or `::` follows. Comparisons seldom do.
-static bool looks_like_template_call(const Parser *parser) {
+// The token after the `>` that could match the `<` here, or TOK_END.
+static TokenKind kind_after_angles(const Parser *parser) {
     const Token *tokens = parser->list->tokens;
     int depth = 0;
     for (TokenIndex at = parser->at;; at++) {
         TokenKind kind = tokens[at].kind;
-        if (kind == TOK_END || kind == TOK_SEMICOLON || is_closing_bracket(kind)) return false;
+        if (kind == TOK_END || kind == TOK_SEMICOLON || is_closing_bracket(kind)) return TOK_END;
         if (is_opening_bracket(kind)) at = tokens[at].partner;
         depth += (kind == TOK_LT) - (kind == TOK_GT) - 2 * (kind == TOK_SHR);
-        if (depth <= 0)
-            return tokens[at + 1].kind == TOK_LPAREN || tokens[at + 1].kind == TOK_SCOPE;
+        if (depth <= 0) return tokens[at + 1].kind;
     }
 }
 
@@ -78,14 +77,16 @@ static bool takes_template_arguments(Parser *parser, const SynName *name, NameCo
     if (!where.in_expression) return true;
     const Oracle *oracle = parser->oracle;
     if (where.object && !name->qualifier) {
-        if (!looks_like_template_call(parser)) return false;
+        // Checking the object is costly, and most comparisons are told apart without it.
+        TokenKind after = kind_after_angles(parser);
+        if (after <= TOK_STRING || after >= KW_ALIGNAS) return false;
         if (oracle->is_member_template(oracle->self, where.object, where.access_operator,
                                        name->name))
             return true;
         return oracle->classify(oracle->self, name, parser->within) == MEANS_TYPE_TEMPLATE;
     }
     NameClass meaning = oracle->classify(oracle->self, name, parser->within);
-    if (meaning == MEANS_NOTHING) return looks_like_template_call(parser);
+    if (meaning == MEANS_NOTHING) return kind_after_angles(parser) == TOK_LPAREN;
     return meaning == MEANS_TYPE_TEMPLATE || meaning == MEANS_VALUE_TEMPLATE;
 }
 

@@ -12,8 +12,9 @@ struct ClassState {
     DeclList friends;
     const SynTag *deferred_tag; // a nested class of a template waits until it is needed
     Scope *deferred_scope;
+    TokenIndex body;
     uint32_t depth; // of inheritance
-    uint32_t stamp;
+
     Access access; // of the member being declared
     bool is_being_defined;
     bool has_implicit_members;
@@ -61,6 +62,7 @@ bool require_concrete(Sema *sema, Type *type, Pos pos, const char *what); // com
 // completion.c
 
 void complete_class(Sema *sema, Class *record);
+void place_fields_so_far(Sema *sema, const Class *record); // of a class that is being defined
 
 // members.c
 

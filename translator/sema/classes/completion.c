@@ -77,6 +77,28 @@ static void summarize(Sema *sema, Class *record) {
                  show_decl(sema, &record->decl), show_signature(sema, summary.ambiguous));
 }
 
+static bool declares_virtual_function(const Sema *sema, const Class *record) {
+    const Token *tokens = sema->tokens->tokens;
+    TokenIndex body = record->state->body;
+    for (TokenIndex at = body + 1; at < tokens[body].partner; at++) {
+        if (tokens[at].kind == TOK_LBRACE) at = tokens[at].partner;
+        if (tokens[at].kind != KW_VIRTUAL) continue;
+        // A function has parameters before any brace; a nested class's virtual base has none.
+        while (tokens[at + 1].kind != TOK_LBRACE && tokens[at + 1].kind != TOK_RBRACE)
+            if (tokens[++at].kind == TOK_LPAREN || tokens[at].kind == TOK_SEMICOLON) return true;
+    }
+    return false;
+}
+
+// Of all that comes later, only a first virtual function moves a field.
+void place_fields_so_far(Sema *sema, const Class *record) {
+    Class prefix = *record;
+    prefix.is_polymorphic = declares_virtual_function(sema, record);
+    VEC_EACH (i, record->bases)
+        prefix.is_polymorphic |= record->bases.items[i].record->is_polymorphic;
+    layout_class(sema->context, &prefix);
+}
+
 void complete_class(Sema *sema, Class *record) {
     if (inherits_virtual_destructor(record)) destructor_of(sema, record);
     derive_properties(record);

@@ -234,8 +234,9 @@ void check_constructor_initializers(Sema *sema, Parser *parser) {
         construction.source = copy_source(sema, constructor);
     if (parser && parser_accept(parser, TOK_COLON)) parse_written(sema, parser, &construction);
     if ((parser && parser->failed) || record->decl.is_invalid) return;
-    const Init *delegation = written_for(&construction, &record->decl);
+    Init *delegation = written_for(&construction, &record->decl);
     if (delegation) {
+        delegation->derived = record; // it may be building only a base
         if (construction.written.count > 1)
             ERROR_AT(sema, pos, "a delegating constructor can have no other initializers");
         add_step(sema, &construction,

@@ -38,6 +38,7 @@ static void check_head(Sema *sema, Class *record, const SynTag *tag) {
     record->is_packed = attributes.is_packed;
     record->pack_limit = pack_limit_at(sema->tokens, tag->body);
     record->is_final = tag->is_final;
+    record->state->body = tag->body;
     record->state->access = tag->keyword == KW_CLASS ? ACCESS_PRIVATE : ACCESS_PUBLIC;
     if (tag->bases) check_bases(sema, record, tag);
 }
@@ -106,6 +107,18 @@ static Type *resolve_elaborated(Sema *sema, const SynTag *tag) {
     return declare_class(sema, tag, home, ACCESS_PUBLIC)->decl.type;
 }
 
+// `Base<struct Tag>` declares Tag for the code around the class, even while the class waits.
+static void declare_tags_among_bases(Sema *sema, const SynTag *tag) {
+    const Token *tokens = sema->tokens->tokens;
+    for (TokenIndex at = tag->bases; at && at < tag->body; at++) {
+        if (tokens[at].kind != KW_STRUCT && tokens[at].kind != KW_CLASS) continue;
+        Parser parser = parser_for(sema, at);
+        const SynType *type = parse_type(&parser);
+        if (!parser.failed && !type->specifiers.tag->name->has_arguments)
+            resolve_elaborated(sema, type->specifiers.tag);
+    }
+}
+
 // The class that a definition, or a declaration on its own, is about. NULL after an error.
 static Class *class_of_head(Sema *sema, const SynTag *tag, Access access) {
     const SynName *name = tag->name;
@@ -143,6 +156,7 @@ Type *resolve_tag(Sema *sema, const SynTag *tag, Access access) {
                !record->decl.instance) {
         state->deferred_tag = tag;
         state->deferred_scope = home;
+        declare_tags_among_bases(sema, tag);
     } else {
         define_class(sema, record, tag, is_inside ? sema->frame.scope : scope_within(sema, home));
     }

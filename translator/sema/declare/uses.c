@@ -32,6 +32,7 @@ static Frame enter_function(Sema *sema, const Function *function, Pos pos) {
     Frame saved =
         enter_definition(sema, state->parameter_scope, needs_origin ? &function->decl : NULL, pos);
     if (!needs_origin) sema->frame.origin = state->origin;
+    sema->frame.expansion = expansion_of(sema, state->lambda);
     return saved;
 }
 

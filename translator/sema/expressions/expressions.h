@@ -151,7 +151,9 @@ struct Lambda {
     Type *outer_this;    // the type of `this` there,
     Type *this_type;     // and in the body
     TokenKind default_capture;
-    bool is_closed; // it can capture nothing more
+    bool is_closed;   // it can capture nothing more
+    bool is_expanded; // it is part of a pack expansion,
+    uint32_t element; // and this one of its elements
     VEC(Capture) captures;
 };
 

@@ -44,6 +44,7 @@ static void define_generic_operator(Sema *sema, Lambda *lambda, Template *templa
     make_prototype(sema, template, lambda->closure);
     lambda->call_operator = &template->decl;
     sema->frame.scope = template->prototype->state->parameter_scope;
+    if (lambda->is_expanded) meet_packs_named(sema, body);
     capture_what_is_named(sema, lambda, body);
 }
 
@@ -74,6 +75,8 @@ static Lambda *begin_lambda(Sema *sema, const SynExpr *syntax) {
     lambda->outer = sema->frame.body;
     lambda->outer_this = lambda->this_type = sema->frame.this_type;
     lambda->default_capture = syntax->lambda->default_capture;
+    lambda->is_expanded = sema->frame.expansion;
+    if (lambda->is_expanded) lambda->element = sema->frame.expansion->index;
     return lambda;
 }
 
@@ -106,7 +109,8 @@ Expr *check_lambda(Sema *sema, const SynExpr *syntax) {
     lambda->is_closed = true;
     bind_decl(sema, closure->state->members, lambda->call_operator, 0);
     complete_class(sema, closure);
-    if (closure->decl.is_invalid) return fail_silently(sema);
+    if (closure->decl.is_invalid || (saved.expansion && saved.expansion->is_void))
+        return fail_silently(sema);
     ExprList initializers = {0};
     VEC_EACH (i, lambda->captures) PUSH(sema, initializers, lambda->captures.items[i].initializer);
     return new_aggregate(sema, closure->decl.type, initializers, closure->decl.pos);

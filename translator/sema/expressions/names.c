@@ -179,10 +179,7 @@ Expr *check_member_address(Sema *sema, const SynName *name, const Lookup *lookup
     if (type_is_reference(decl->type) || path[length - 1]->is_bit_field)
         return ERROR_AT(sema, pos, "nothing can point to '%s', a reference or bit-field",
                         show_decl(sema, decl));
-    if (!owner->is_complete && !sema->frame.is_unevaluated)
-        return ERROR_AT(sema, pos,
-                        "a pointer to a member of '%s' has no value until that class is complete",
-                        show_decl(sema, &owner->decl));
+    if (!owner->is_complete) place_fields_so_far(sema, owner);
     uint64_t offset = 0;
     for (uint32_t i = 0; i < length; i++) offset += path[i]->offset;
     return integer_expr(sema, type_member_pointer(sema->types, owner->decl.type, decl->type),

@@ -134,14 +134,14 @@ static Type *deduce_from_list(Sema *sema, Type *declared, Expr *braces) {
     Type *plain = placeholder_type(sema, PATTERN_AUTO, NULL);
     Type *element = NULL;
     for (uint32_t i = 0; i < braces->aggregate.count; i++) {
+        if (braces->aggregate.elements[i]->kind == EXPR_BRACES) continue;
         Type *each = deduce_placeholder(sema, plain, braces->aggregate.elements[i], braces->pos);
         if (type_is_error(each)) return each;
         if (element && each != element)
             return TYPE_ERROR_AT(sema, braces->pos, "the elements of this list differ in type");
         element = each;
     }
-    if (!element)
-        return TYPE_ERROR_AT(sema, braces->pos, "no type can be deduced from an empty list");
+    if (!element) return TYPE_ERROR_AT(sema, braces->pos, "no type can be deduced from this list");
     Expr list = typed_operand(initializer_list_of(sema, element, braces->pos), braces->pos);
     return deduce_placeholder(sema, declared, &list, braces->pos);
 }

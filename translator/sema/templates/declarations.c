@@ -246,6 +246,8 @@ static void declare_variable_template(Sema *sema, Parser *parser, Declaration *d
     Scope *home = declarator_scope(sema, name);
     TokenIndex initializer = parser->at;
     skip_variable_initializer(parser);
+    // A template has one declarator, so any comma is inside template arguments.
+    while (parser->at != initializer && parser_accept(parser, TOK_COMMA)) skip_initializer(parser);
     if (!home) return;
     Template *template = name_template(sema, declaration, TEMPLATE_VARIABLE, name, home);
     template->syntax = keep_syntax(sema, declaration);

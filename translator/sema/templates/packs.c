@@ -74,6 +74,32 @@ Variable *pack_variable(Sema *sema, const Pack *pack, Pos pos) {
     return pack->variables.items[sema->frame.expansion->index];
 }
 
+// A generic lambda's body is checked late, but the expansion around it needs its length now.
+void meet_packs_named(Sema *sema, TokenIndex body) {
+    const Token *tokens = sema->tokens->tokens;
+    for (TokenIndex at = body; at < tokens[body].partner; at++)
+        if (tokens[at].kind == TOK_ELLIPSIS) return; // it expands them itself
+    for (TokenIndex at = body; at < tokens[body].partner; at++) {
+        for (const Scope *scope = sema->frame.scope->parent->parent;
+             scope && tokens[at].kind == TOK_NAME; scope = scope->parent) {
+            const Binding *found = scope_find(scope, tokens[at].name);
+            if (!found) continue;
+            if (found->decl->kind == DECL_PACK)
+                pack_variable(sema, (Pack *)found->decl, tokens[at].pos);
+            if (found->decl->kind == DECL_ARGUMENT)
+                bound_value(sema, (Bound *)found->decl, tokens[at].pos);
+            break;
+        }
+    }
+}
+
+Expansion *expansion_of(Sema *sema, const Lambda *lambda) {
+    if (!lambda || !lambda->is_expanded) return NULL;
+    Expansion *expansion = NEW(sema, Expansion);
+    expansion->index = lambda->element;
+    return expansion;
+}
+
 Expr *check_pack_size(Sema *sema, const SynExpr *syntax) {
     Pos pos = pos_of(sema, syntax->token);
     Lookup lookup = lookup_name(sema, syntax->name, LOOKUP_ANY);

@@ -40,6 +40,7 @@ Frame enter_bound(Sema *sema, const Template *template, const Argument *values, 
     Frame saved = sema->frame;
     sema->frame = (Frame){.trial = saved.trial,
                           .origin = saved.origin,
+                          .expansion = expansion_of(sema, template->lambda),
                           .this_type = template->lambda ? template->lambda->this_type : NULL,
                           .is_unevaluated = saved.trial,
                           .is_pattern = any_dependent(values, count)};

@@ -150,6 +150,8 @@ void expansion_begin(Sema *sema, Expansion *expansion, Pos pos);
 bool expansion_next(Sema *sema, Expansion *expansion);
 Argument bound_value(Sema *sema, const Bound *bound, Pos pos);  // ARGUMENT_NONE on failure
 Variable *pack_variable(Sema *sema, const Pack *pack, Pos pos); // NULL on failure
+void meet_packs_named(Sema *sema, TokenIndex body);
+Expansion *expansion_of(Sema *sema, const Lambda *lambda); // resumes the one it is in, or NULL
 Expr *check_pack_size(Sema *sema, const SynExpr *syntax);
 Expr *check_fold(Sema *sema, const SynExpr *syntax);
 
