@@ -28,6 +28,7 @@
     X(OP_DELETE, "operator delete") X(OP_DELETE_ARRAY, "operator delete[]") \
     X(OP_CALL, "operator()") X(OP_INDEX, "operator[]") X(OP_ASSIGN, "operator=") \
     X(OP_ARROW, "operator->") X(GNU_NULL, "__null") X(ALIGN_VAL_T, "align_val_t") \
+    X(UNDERLYING_TYPE, "__underlying_type") \
     /* Operators that are written as calls. The parser tests for this range. */ \
     X(BUILTIN_OFFSETOF, "__builtin_offsetof") X(BUILTIN_ADDRESSOF, "__builtin_addressof") \
     X(BUILTIN_CONSTANT_P, "__builtin_constant_p") X(IS_SAME, "__is_same") \

@@ -210,6 +210,11 @@ static void add_flag(Parser *parser, SynSpecifiers *specifiers, uint32_t flag) {
     parser_advance(parser);
 }
 
+static bool starts_type_operator(const Parser *parser) {
+    return parser->kind == KW_TYPEOF ||
+           (parser->kind == TOK_NAME && parser_token(parser)->name == NAME_UNDERLYING_TYPE);
+}
+
 // One type-specifier other than a qualifier or modifier. False if there is none here.
 static bool parse_type_itself(Parser *parser, SynSpecifiers *specifiers, bool in_declaration) {
     bool has_type = specifiers->kind != SYN_NO_TYPE;
@@ -234,9 +239,10 @@ static bool parse_type_itself(Parser *parser, SynSpecifiers *specifiers, bool in
         specifiers->kind = SYN_DECLTYPE_AUTO;
         parser_advance(parser);
         skip_brackets(parser, TOK_LPAREN);
-    } else if (parser_accept(parser, KW_TYPEOF)) {
+    } else if (starts_type_operator(parser)) {
+        specifiers->kind = parser->kind == KW_TYPEOF ? SYN_TYPEOF : SYN_UNDERLYING_TYPE;
+        parser_advance(parser);
         bool angle_closed = open_bracket(parser, TOK_LPAREN);
-        specifiers->kind = SYN_TYPEOF;
         specifiers->operand = parse_type_or_expression(parser);
         close_bracket(parser, TOK_RPAREN, angle_closed);
     } else if (parser->kind == KW_TYPENAME ||
@@ -311,10 +317,10 @@ static bool names_type(Parser *parser) {
 
 bool starts_type(Parser *parser) {
     if (parser->kind == KW_DECLTYPE && parser_peek(parser, 2) == KW_AUTO) return true;
+    if (starts_type_operator(parser)) return true;
     if (starts_name(parser)) return names_type(parser);
     return (current_flag(parser) & SPEC_QUALIFIERS) || is_basic_type_keyword(parser->kind) ||
-           is_tag_keyword(parser->kind) || parser->kind == KW_AUTO || parser->kind == KW_TYPENAME ||
-           parser->kind == KW_TYPEOF;
+           is_tag_keyword(parser->kind) || parser->kind == KW_AUTO || parser->kind == KW_TYPENAME;
 }
 
 static bool may_follow_declarator(const Parser *parser) {

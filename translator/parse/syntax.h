@@ -101,7 +101,8 @@ typedef enum SynTypeKind {
     SYN_TAG,     // `tag`
     SYN_AUTO,
     SYN_DECLTYPE_AUTO,
-    SYN_TYPEOF // `operand`
+    SYN_TYPEOF,         // `operand`
+    SYN_UNDERLYING_TYPE // `operand`
 } SynTypeKind;
 
 typedef struct SynSpecifiers {

@@ -77,6 +77,14 @@ Type *resolve_decltype(Sema *sema, const SynName *name) {
         ->type;
 }
 
+static Type *resolve_underlying_type(Sema *sema, const SynArgument *operand, Pos pos) {
+    if (sema->frame.is_pattern)
+        return pattern_of_tokens(sema, operand->first - 2, operand->end)->type;
+    Type *type = operand->type ? resolve_operand_type(sema, operand->type) : NULL;
+    if (type && (type->kind == TYPE_ENUM || type_is_error(type))) return type_underlying(type);
+    return TYPE_ERROR_AT(sema, pos, "only an enum has an underlying type");
+}
+
 static Type *resolve_unqualified(Sema *sema, const SynSpecifiers *specifiers) {
     Pos pos = pos_of(sema, specifiers->token);
     const Class *record = scope_class(declaring_scope(sema));
@@ -93,6 +101,7 @@ static Type *resolve_unqualified(Sema *sema, const SynSpecifiers *specifiers) {
         return resolve_tag(sema, specifiers->tag, record ? record->state->access : ACCESS_PUBLIC);
     case SYN_AUTO: return resolve_auto(sema, specifiers->token);
     case SYN_DECLTYPE_AUTO: return placeholder_type(sema, PATTERN_DECLTYPE_AUTO, NULL);
+    case SYN_UNDERLYING_TYPE: return resolve_underlying_type(sema, specifiers->operand, pos);
     case SYN_TYPEOF:
         if (specifiers->operand->type) return resolve_type(sema, specifiers->operand->type);
         return check_unevaluated(sema, specifiers->operand->expr)->type;
