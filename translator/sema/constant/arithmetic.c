@@ -40,16 +40,24 @@ static Word compare(Operation operation, int order) {
     }
 }
 
+static Word finite_result(Machine *machine, const Type *type, double left, double right,
+                          double result) {
+    Word word = word_of_real(type, result);
+    if (isinf(real_of_word(word)) && isfinite(left) && isfinite(right) && !machine->is_optional)
+        FAIL(machine, "the result overflows '%s'", type_text(machine->program, type));
+    return word;
+}
+
 // A double has enough bits that rounding its result to float gives the float operation's result.
 static Word fold_reals(Machine *machine, Operation operation, const Type *type, double left,
                        double right) {
     switch (operation) {
-    case OP_ADD: return word_of_real(type, left + right);
-    case OP_SUBTRACT: return word_of_real(type, left - right);
-    case OP_MULTIPLY: return word_of_real(type, left * right);
+    case OP_ADD: return finite_result(machine, type, left, right, left + right);
+    case OP_SUBTRACT: return finite_result(machine, type, left, right, left - right);
+    case OP_MULTIPLY: return finite_result(machine, type, left, right, left * right);
     case OP_DIVIDE:
         if (right == 0 && !machine->is_optional) FAIL(machine, "it divides by zero");
-        return word_of_real(type, left / right);
+        return finite_result(machine, type, left, right, left / right);
     default:
         return isunordered(left, right) ? operation == OP_NOT_EQUAL
                                         : compare(operation, (left > right) - (left < right));
@@ -59,18 +67,20 @@ static Word fold_reals(Machine *machine, Operation operation, const Type *type, 
 static Word fold_signed(Machine *machine, Operation operation, const Type *type, int64_t left,
                         int64_t right) {
     int64_t result = 0;
-    bool overflows;
+    bool overflows = false;
     if (operation == OP_ADD)
         overflows = __builtin_add_overflow(left, right, &result);
     else if (operation == OP_SUBTRACT)
         overflows = __builtin_sub_overflow(left, right, &result);
     else if (operation == OP_MULTIPLY)
         overflows = __builtin_mul_overflow(left, right, &result);
-    else if (!(overflows = left == INT64_MIN && right == -1))
-        result = operation == OP_DIVIDE ? left / right : left % right;
+    else if (right == -1) // the one divisor that can overflow
+        overflows = __builtin_sub_overflow(0, left, &result);
+    else
+        result = left / right;
     if (overflows || type_wrap_integer(type, (Word)result) != (Word)result)
         FAIL(machine, "the result overflows '%s'", type_text(machine->program, type));
-    return (Word)result;
+    return (Word)(operation == OP_REMAINDER ? left - result * right : result);
 }
 
 static Word shift(Machine *machine, Operation operation, const Type *type, Word value, Word count) {
@@ -125,7 +135,9 @@ Word fold_binary(Machine *machine, Operation operation, const Type *left_type, W
     if (type_is_real(left_type))
         return fold_reals(machine, operation, left_type, real_of_word(left), real_of_word(right));
     if (operation == OP_EQUAL || operation == OP_NOT_EQUAL)
-        return compare(operation, left != right);
+        return compare(operation, left_type->kind == TYPE_POINTER
+                                      ? !same_address(machine, left, right)
+                                      : left != right);
     if (left_type->kind == TYPE_POINTER)
         return fold_pointers(machine, operation, left_type, left, right_type->kind == TYPE_POINTER,
                              right);

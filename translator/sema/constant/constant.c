@@ -1,6 +1,8 @@
 // Starting and ending an evaluation.
 #include "sema/constant/machine.h"
 
+enum { HUGE_SIZE = 1 << 12 };
+
 typedef enum EvaluationState { NOT_EVALUATED, BEING_EVALUATED, NOT_CONSTANT } EvaluationState;
 
 void machine_stop(Machine *machine) {
@@ -29,8 +31,9 @@ typedef struct Task {
 static void export_temporaries(Machine *machine, uint32_t first) {
     const Evaluator *shared = machine->shared;
     for (uint32_t i = first; i < shared->scoped.count; i++) {
-        const Object *object = &shared->objects.items[shared->scoped.items[i]];
-        if (object->has_home) object->home.variable->value = export_object(machine, object);
+        Word address = address_in_slot(shared, shared->scoped.items[i]);
+        Object object = *object_at(machine, address);
+        if (object.has_home) object.home.variable->value = export_object(machine, address);
     }
 }
 
@@ -56,7 +59,7 @@ static void perform(Machine *machine, Task *task) {
     }
     evaluate_into(machine, expr, address, false);
     export_temporaries(machine, first_temporary);
-    task->object = export_object(machine, object_at(machine, address));
+    task->object = export_object(machine, address);
 }
 
 static bool try_to_perform(Machine *machine, Task *task) {
@@ -103,14 +106,29 @@ const Constant *constant_evaluate(Program *program, const Expr *expr, NotConstan
     return run_task(program, &task, why) ? task.object : NULL;
 }
 
-// A huge table of zeros needs no bytes.
+// A huge table of zeros needs no bytes. A small union is evaluated, to learn its active member.
 static bool is_all_zero(const Expr *expr) {
     if (expr->kind == EXPR_INTEGER || expr->kind == EXPR_REAL) return !expr->integer;
+    if (expr->kind == EXPR_DEFAULT_MEMBER) return is_all_zero(expr->operand);
     if (expr->kind != EXPR_AGGREGATE) return expr->kind == EXPR_ZERO;
+    if (expr->type->kind == TYPE_CLASS && expr->type->record->is_union &&
+        expr->type->record->size < HUGE_SIZE)
+        return false;
     for (uint32_t i = 0; i < expr->aggregate.count; i++)
         if (expr->aggregate.elements[i] && !is_all_zero(expr->aggregate.elements[i])) return false;
     return expr->type->kind != TYPE_ARRAY || !expr->aggregate.filler ||
            is_all_zero(expr->aggregate.filler);
+}
+
+// Whether a huge array is all zeros, as one of its elements shows once it has been constructed.
+static bool repeats_zero(Program *program, const Expr *expr) {
+    if (expr->type->kind != TYPE_ARRAY || type_size(expr->type) < HUGE_SIZE) return false;
+    while (expr->kind == EXPR_AGGREGATE && expr->type->kind == TYPE_ARRAY) {
+        if (expr->aggregate.count || !expr->aggregate.filler) return false;
+        expr = expr->aggregate.filler;
+    }
+    const Constant *element = constant_evaluate(program, expr, NULL);
+    return element && !element->bytes && !element->relocations.count;
 }
 
 static const Constant *zeros(Program *program, const Type *type) {
@@ -125,11 +143,14 @@ const Constant *constant_of_variable(Program *program, Variable *variable, NotCo
     if (variable->value || variable->decl.is_invalid || variable->is_parameter)
         return variable->value;
     if (!initializer) return variable->is_constexpr ? zeros(program, variable->decl.type) : NULL;
-    if (is_all_zero(initializer)) return variable->value = zeros(program, variable->decl.type);
+
     if (variable->evaluation_state == BEING_EVALUATED ||
         (variable->evaluation_state == NOT_CONSTANT && !why))
         return NULL;
     variable->evaluation_state = BEING_EVALUATED;
+    if (is_all_zero(initializer) ||
+        (!expr_is_glvalue(initializer) && repeats_zero(program, initializer)))
+        return variable->value = zeros(program, variable->decl.type);
     Task task = {.expr = initializer, .variable = variable, .wants_object = true};
     variable->evaluation_state = run_task(program, &task, why) ? NOT_EVALUATED : NOT_CONSTANT;
     return variable->value = task.object;

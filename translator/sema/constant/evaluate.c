@@ -1,5 +1,7 @@
 // Evaluating expressions, for their value or into an object.
 #include "sema/constant/machine.h"
+#include "sema/model/layout.h"
+#include "sema/model/subobjects.h"
 
 static void require_trivial_end(Machine *machine, Type *type) {
     Type *element = type_element(type);
@@ -24,6 +26,8 @@ Word new_local(Machine *machine, const Variable *variable, const Expr *initializ
     address = new_object(machine, &machine->shared->scoped, type_size(type));
     machine->shared->locals.items[index].address = address;
     if (initializer) evaluate_into(machine, initializer, address, false);
+    if (type_is_const(type) && type_element(type)->kind != TYPE_CLASS)
+        object_at(machine, address)->is_const = true;
     return address;
 }
 
@@ -32,6 +36,7 @@ static Word variable_address(Machine *machine, Variable *variable) {
     for (uint32_t i = shared->locals.count; i-- > machine->frame.first_local;)
         if (shared->locals.items[i].variable == variable) return shared->locals.items[i].address;
     Type *type = variable->decl.type;
+    machine->has_named_target |= variable == machine->target;
     Word address = variable == machine->target
                        ? machine->target_address
                        : address_outside(machine, (Relocation){.kind = RELOCATE_VARIABLE,
@@ -39,12 +44,55 @@ static Word variable_address(Machine *machine, Variable *variable) {
     return type_is_reference(type) ? load_scalar(machine, address, type, NULL) : address;
 }
 
-Word field_address(Machine *machine, const Expr *expr) {
+Word field_to_initialize(Machine *machine, const Expr *expr) {
+    if (expr->kind != EXPR_FIELD) return evaluate(machine, expr);
+    const Field *field = expr->member.field;
+    Word object = field_to_initialize(machine, expr->member.object);
+    if (field->parent->is_union) activate_member(machine, object, field);
+    return object + field->offset;
+}
+
+// Of the field itself, even a reference.
+static Word field_address(Machine *machine, const Expr *expr) {
     const Field *field = expr->member.field;
     Word object = evaluate(machine, expr->member.object);
     if (!object_at(machine, object)->is_writable && field->is_mutable)
         FAIL(machine, "'%s' is mutable", decl_text(machine->program, &field->decl));
+    if (field->parent->is_union && is_inactive_member(machine, object, field))
+        return inactive_address(object);
     return offset_address(machine, object, (int64_t)field->offset);
+}
+
+// An address knows only the bounds of its complete object, so a subscript checks the array's own.
+static void check_subscript(Machine *machine, const Expr *pointer, Word index, bool may_be_end) {
+    if (pointer->kind != EXPR_CAST || pointer->operation != CAST_DECAY) return;
+    uint64_t length = pointer->cast.operand->type->length;
+    if (length && length != UNKNOWN_LENGTH && index >= length + may_be_end)
+        FAIL(machine, "index %lld is outside the bounds of '%s'", (long long)index,
+             type_text(machine->program, pointer->cast.operand->type));
+}
+
+static Word element_address(Machine *machine, const Expr *expr, bool may_be_end) {
+    const Expr *left = expr->binary.left;
+    const Expr *right = expr->binary.right;
+    Word left_value = evaluate(machine, left);
+    Word right_value = evaluate(machine, right);
+    machine->pos = expr->pos;
+    check_subscript(machine, left, right_value, may_be_end);
+    check_subscript(machine, right, left_value, may_be_end);
+    return fold_binary(machine, OP_ADD, left->type, left_value, right->type, right_value);
+}
+
+static Word take_address(Machine *machine, const Expr *object) {
+    if (object->kind == EXPR_INDEX) return element_address(machine, object, true);
+    return evaluate(machine, object->kind == EXPR_DEREF ? object->operand : object);
+}
+
+static Word load(Machine *machine, const Expr *expr) {
+    Word address = evaluate(machine, expr->operand);
+    if (expr->operand->type->qualifiers & QUAL_VOLATILE)
+        FAIL(machine, "it reads a volatile object");
+    return load_scalar(machine, address, expr->type, bit_field_of(expr->operand));
 }
 
 static Word materialize(Machine *machine, const Expr *expr) {
@@ -62,11 +110,31 @@ static Word materialize(Machine *machine, const Expr *expr) {
     return address;
 }
 
+// No constant constructor makes a virtual base, but a variable's own type says where its are.
+static Word virtual_base_address(Machine *machine, const Expr *expr, Word address) {
+    const Object *object = object_at(machine, address);
+    bool is_variable = object->has_home && object->home.kind == RELOCATE_VARIABLE;
+    Type *complete = is_variable ? type_element(object->home.variable->decl.type) : NULL;
+    if (!complete || complete->kind != TYPE_CLASS || !complete->record->is_complete)
+        FAIL(machine, "it converts to a virtual base");
+    const Type *from = expr->cast.operand->type;
+    const Class *derived = (from->kind == TYPE_POINTER ? from->target : from)->record;
+    uint64_t offset = offset_in_object(address) % type_size(complete);
+    for (const Subobject *each = class_subobjects(machine->program->context, complete->record);
+         each; each = each->next) {
+        if (each->record != derived || each->offset != offset) continue;
+        VEC_EACH (i, derived->bases)
+            if (each->bases[i]->record == expr->cast.base->record)
+                return address - offset + each->bases[i]->offset;
+    }
+    FAIL(machine, "it converts to a virtual base");
+}
+
 static Word cross_derivation(Machine *machine, const Expr *expr, Word value) {
     const Base *base = expr->cast.base;
-    if (base->is_virtual) FAIL(machine, "it converts to a virtual base");
-    int64_t offset = (int64_t)base->offset;
     if (!value) return 0;
+    if (base->is_virtual) return virtual_base_address(machine, expr, value);
+    int64_t offset = (int64_t)base->offset;
     switch (expr->operation) {
     case CAST_TO_BASE: return offset_address(machine, value, offset);
     case CAST_TO_DERIVED: return offset_address(machine, value, -offset);
@@ -102,7 +170,7 @@ static Word evaluate_assignment(Machine *machine, const Expr *expr) {
     if (type_is_scalar(left->type))
         store_scalar(machine, address, left->type, bit_field_of(left), value);
     else
-        copy_bytes(machine, address, value, value_size(left->type));
+        copy_values(machine, address, value, left->type, 1);
     return address;
 }
 
@@ -128,9 +196,12 @@ static Word evaluate_binary(Machine *machine, const Expr *expr) {
     machine->pos = expr->pos;
     if (expr->kind == EXPR_COMMA) return right;
     if (expr->kind != EXPR_MEMBER_AT)
-        return fold_binary(machine, expr->kind == EXPR_INDEX ? OP_ADD : expr->operation,
-                           expr->binary.left->type, left, expr->binary.right->type, right);
+        return fold_binary(machine, expr->operation, expr->binary.left->type, left,
+                           expr->binary.right->type, right);
     if (!right) FAIL(machine, "a null member pointer is followed");
+    if (!object_at(machine, left)->is_writable &&
+        layout_has_mutable_member(expr->binary.left->type))
+        FAIL(machine, "a member pointer may reach a mutable member");
     return offset_address(machine, left, (int64_t)right - 1);
 }
 
@@ -171,15 +242,17 @@ Word evaluate(Machine *machine, const Expr *expr) {
         Word address = field_address(machine, expr);
         return type_is_reference(type) ? load_scalar(machine, address, type, NULL) : address;
     }
-    case EXPR_DEREF:
-    case EXPR_ADDRESS: return evaluate(machine, expr->operand);
-    case EXPR_LOAD:
-        return load_scalar(machine, evaluate(machine, expr->operand), expr->type,
-                           bit_field_of(expr->operand));
+    case EXPR_DEREF: {
+        Word address = evaluate(machine, expr->operand);
+        if (!address) FAIL(machine, "a null pointer is followed");
+        return address;
+    }
+    case EXPR_ADDRESS: return take_address(machine, expr->operand);
+    case EXPR_LOAD: return load(machine, expr);
     case EXPR_CAST: return evaluate_cast(machine, expr);
     case EXPR_UNARY:
         return fold_unary(machine, expr->operation, expr->type, evaluate(machine, expr->operand));
-    case EXPR_INDEX:
+    case EXPR_INDEX: return element_address(machine, expr, false);
     case EXPR_BINARY:
     case EXPR_AND:
     case EXPR_OR:
@@ -190,6 +263,7 @@ Word evaluate(Machine *machine, const Expr *expr) {
     case EXPR_UPDATE: return evaluate_update(machine, expr);
     case EXPR_CALL: return run_call(machine, expr, 0);
     case EXPR_TEMPORARY: return materialize(machine, expr);
+    case EXPR_REFUSED: FAIL(machine, "%s", expr->refusal);
     case EXPR_NEW:
     case EXPR_DELETE: FAIL(machine, "it uses the heap");
     default: FAIL(machine, "this has no constant value");
@@ -217,7 +291,9 @@ static void fill_class(Machine *machine, const Expr *expr, Word address) {
     const Class *record = expr->type->record;
     const Aggregate *parts = &expr->aggregate;
     if (record->is_union) {
-        if (parts->count) fill_field(machine, parts->elements[0], address, parts->active);
+        if (!parts->count) return;
+        activate_member(machine, address, parts->active);
+        fill_field(machine, parts->elements[0], address, parts->active);
         return;
     }
     VEC_EACH (i, record->bases)
@@ -237,10 +313,11 @@ static void fill_array(Machine *machine, const Expr *expr, Word address) {
     Word first = address + parts->count * size;
     uint64_t count = expr->type->length - parts->count;
     for (uint64_t done = 0; done < count && size;) {
-        uint64_t more = done && !holds_pointer(machine, first, size) ? done : 0;
+        uint64_t more =
+            done && !machine->has_named_target && !holds_pointer(machine, first, size) ? done : 0;
         if (more > count - done) more = count - done;
         if (more)
-            copy_bytes(machine, first + done * size, first, more * size);
+            copy_values(machine, first + done * size, first, expr->type->target, more);
         else
             evaluate_into(machine, parts->filler, first + done * size, false);
         done += more ? more : 1;
@@ -270,7 +347,9 @@ static void evaluate_compound(Machine *machine, const Expr *expr, Word address, 
         write_bytes(machine, address, expr->string.bytes,
                     size < expr->string.size ? size : expr->string.size);
         break;
-    case EXPR_LOAD: copy_bytes(machine, address, evaluate(machine, expr->operand), size); break;
+    case EXPR_LOAD:
+        copy_values(machine, address, evaluate(machine, expr->operand), expr->type, 1);
+        break;
     case EXPR_CAST: evaluate_into(machine, expr->cast.operand, address, is_base); break;
     case EXPR_CONDITIONAL:
         evaluate_into(machine, chosen_arm(machine, expr), address, is_base);

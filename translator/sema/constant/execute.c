@@ -140,7 +140,7 @@ static void run_initializers(Machine *machine, const Function *constructor) {
         VEC_EACH (k, record->bases)
             if (record->bases.items[k].record == step->base) offset = record->bases.items[k].offset;
         if (step->kind == INITIALIZE_FIELD)
-            evaluate_into_field(machine, step->value, field_address(machine, step->field),
+            evaluate_into_field(machine, step->value, field_to_initialize(machine, step->field),
                                 step->field->member.field);
         else
             evaluate_into(machine, step->value, self + offset, true);
@@ -181,6 +181,32 @@ static void pass_parameters(Machine *machine, const Expr *expr, const Function *
         shared->locals.items[first + i].variable = function->parameters[i];
 }
 
+static Word run_body(Machine *machine, const Function *function, Activation activation) {
+    Activation caller = machine->frame;
+    machine->frame = activation;
+    machine->depth++;
+    if (function->role == ROLE_CONSTRUCTOR) run_initializers(machine, function);
+    const Stmt *sought = NULL;
+    if (run(machine, function->body, &sought) != FLOW_RETURN &&
+        function->decl.type->target->kind != TYPE_VOID)
+        FAIL(machine, "'%s' ends without returning a value",
+             decl_text(machine->program, &function->decl));
+    Word result = machine->frame.result;
+    machine->depth--;
+    machine->frame = caller;
+    return result;
+}
+
+static Word recall_or_run(Machine *machine, const Function *function, Activation activation) {
+    Memo memo;
+    if (!memo_describe(machine, function, &memo)) return run_body(machine, function, activation);
+    if (memo_recall(machine, &memo)) return memo.result;
+    uint32_t earlier_steps = machine->steps;
+    memo.result = run_body(machine, function, activation);
+    memo_store(machine, &memo, machine->steps - earlier_steps);
+    return memo.result;
+}
+
 Word run_call(Machine *machine, const Expr *expr, Word place) {
     const Call *call = &expr->call;
     Function *function = call->function;
@@ -197,18 +223,7 @@ Word run_call(Machine *machine, const Expr *expr, Word place) {
     }
     Marks marks = open_scope(machine);
     pass_parameters(machine, expr, function);
-    Activation caller = machine->frame;
-    machine->frame = (Activation){marks.locals, self, place};
-    machine->depth++;
-    if (function->role == ROLE_CONSTRUCTOR) run_initializers(machine, function);
-    const Stmt *sought = NULL;
-    if (run(machine, function->body, &sought) != FLOW_RETURN &&
-        function->decl.type->target->kind != TYPE_VOID)
-        FAIL(machine, "'%s' ends without returning a value",
-             decl_text(machine->program, &function->decl));
-    Word result = machine->frame.result;
-    machine->depth--;
-    machine->frame = caller;
+    Word result = recall_or_run(machine, function, (Activation){marks.locals, self, place});
     close_scope(machine, marks);
     return result;
 }

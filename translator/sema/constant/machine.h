@@ -13,7 +13,8 @@ enum {
     MAX_CONSTANT_STEPS = 1 << 25,
     MAX_CONSTANT_DEPTH = 512,
     MAX_CONSTANT_BYTES = 1 << 26, // in use at once
-    SIZE_CLASSES = 27
+    SIZE_CLASSES = 27,
+    MAX_MEMO_ARGUMENTS = 4
 };
 
 typedef uint64_t Word;
@@ -28,19 +29,37 @@ typedef enum Mark {
     MARK_CLASS_ID
 } Mark;
 
+// The active member of the union at `offset`. A union with none on record allows any.
+typedef struct Choice {
+    uint64_t offset;
+    const Field *member;
+} Choice;
+
+typedef VEC(Choice) Choices; // by offset
+
 typedef struct Object {
     uint8_t *bytes; // `size` of them and then as many marks; NULL until they are needed
     uint64_t size;
     uint16_t generation; // tells a dangling address from one into the slot's next tenant
     bool is_writable;    // it was made by an evaluation that is still running
+    bool is_const;       // and initialised
     bool has_home;
     Relocation home; // what it is outside the evaluator
+    Choices choices;
 } Object;
 
 typedef struct Local {
     const Variable *variable;
     Word address; // of the referent, for a reference
 } Local;
+
+// A call whose result depends only on its arguments.
+typedef struct Memo {
+    const Function *function;
+    bool is_optional;
+    Word arguments[MAX_MEMO_ARGUMENTS];
+    Word result;
+} Memo;
 
 typedef VEC(uint32_t) SlotList;
 
@@ -55,6 +74,8 @@ typedef struct Evaluator {
     Map homes; // what exists outside the evaluator -> its address
     void *free_blocks[SIZE_CLASSES];
     uint64_t bytes_in_use;
+    Choices copied_choices; // scratch
+    Memo *memos;
 } Evaluator;
 
 typedef struct Activation {
@@ -72,7 +93,8 @@ typedef struct Machine {
     Activation frame;
     Variable *target; // being initialised, or NULL
     Word target_address;
-    bool is_optional; // failure only makes the initialisation dynamic, so more is allowed
+    bool has_named_target; // so a call may have reached it without being given it
+    bool is_optional;      // failure only makes the initialisation dynamic, so more is allowed
     uint32_t steps;
     uint32_t depth;
     Pos pos;
@@ -106,6 +128,24 @@ static inline Word word_of_real(const Type *type, double value) {
     return word;
 }
 
+// Between a number and the bits that it has in memory.
+static inline Word bits_of_word(const Type *type, Word word) {
+    if (type->kind != TYPE_FLOAT) return word;
+    float narrow = (float)real_of_word(word);
+    uint32_t bits;
+    memcpy(&bits, &narrow, sizeof bits);
+    return bits;
+}
+
+static inline Word word_of_bits(const Type *type, Word bits) {
+    if (type_is_integer_or_enum(type)) return type_wrap_integer(type, bits);
+    if (type->kind != TYPE_FLOAT) return bits;
+    uint32_t narrow_bits = (uint32_t)bits;
+    float narrow;
+    memcpy(&narrow, &narrow_bits, sizeof narrow);
+    return word_of_real(type, narrow);
+}
+
 // memory.c
 
 Word new_object(Machine *machine, SlotList *owner, uint64_t size);
@@ -113,6 +153,9 @@ void end_objects(Machine *machine, SlotList *owner, uint32_t kept);
 Object *object_at(Machine *machine, Word address); // valid until the next object is made
 Word address_outside(Machine *machine, Relocation home);
 Word offset_address(Machine *machine, Word address, int64_t bytes); // within its object
+uint64_t offset_in_object(Word address);
+Word inactive_address(Word address); // the same place, where any access fails
+bool same_address(Machine *machine, Word left, Word right);
 Word adjust_method(Word method, int64_t bytes);
 int64_t method_adjustment(Word method);
 int64_t address_distance(Machine *machine, Word left, Word right);
@@ -122,10 +165,25 @@ Word load_scalar(Machine *machine, Word address, const Type *type, const Field *
 void store_scalar(Machine *machine, Word address, const Type *type, const Field *bit_field,
                   Word value);
 void write_bytes(Machine *machine, Word address, const uint8_t *bytes, uint64_t size);
-void copy_bytes(Machine *machine, Word target, Word source, uint64_t size);
+void copy_values(Machine *machine, Word target, Word source, const Type *type, uint64_t count);
 bool holds_pointer(Machine *machine, Word address, uint64_t size);
 void stamp_class_ids(Machine *machine, Word address, Class *record);
-const Constant *export_object(Machine *machine, const Object *object);
+const Constant *export_object(Machine *machine, Word address);
+Word address_in_slot(const Evaluator *shared, uint32_t slot);
+
+// unions.c. Each address is that of the union.
+
+void activate_member(Machine *machine, Word address, const Field *member); // of a new union
+bool is_inactive_member(Machine *machine, Word address, const Field *member);
+void copy_choices(Machine *machine, Word target, Word source, const Type *type, uint64_t size);
+void keep_choices(Machine *machine, Word address); // for later evaluations that read this object
+
+// memo.c
+
+// False if the call cannot be remembered. Its parameters are the last of the locals.
+bool memo_describe(Machine *machine, const Function *function, Memo *call);
+bool memo_recall(const Machine *machine, Memo *call);
+void memo_store(Machine *machine, const Memo *call, uint32_t steps);
 
 // arithmetic.c
 
@@ -144,7 +202,7 @@ Word evaluate(Machine *machine, const Expr *expr); // a scalar's value or a glva
 void evaluate_into(Machine *machine, const Expr *expr, Word address,
                    bool is_base); // any initializer
 void evaluate_into_field(Machine *machine, const Expr *expr, Word address, const Field *field);
-Word field_address(Machine *machine, const Expr *expr); // of the field itself, even a reference
+Word field_to_initialize(Machine *machine, const Expr *expr); // activates it, if in a union
 Word new_local(Machine *machine, const Variable *variable, const Expr *initializer);
 
 // execute.c

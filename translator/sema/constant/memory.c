@@ -2,19 +2,35 @@
 #include <limits.h>
 
 #include "sema/constant/machine.h"
+#include "sema/model/layout.h"
 #include "sema/model/subobjects.h"
 
-// An address, from the top: generation, slot, offset. Slot 0 is null.
+// An address, from the top: INACTIVE_BIT, generation, slot, offset. Slot 0 is null.
 enum { OFFSET_BITS = 28, SLOT_BITS = 20, WORD_BYTES = 8, CLASS_ID_BYTES = 4, SMALLEST_CLASS = 3 };
 
 #define OFFSET_MASK (((Word)1 << OFFSET_BITS) - 1)
+
+#define INACTIVE_BIT ((Word)1 << 63) // it was reached through an inactive member of a union
 
 static uint32_t slot_of(Word address) {
     return (uint32_t)(address >> OFFSET_BITS) & ((1U << SLOT_BITS) - 1);
 }
 
-static Word address_in(const Evaluator *shared, uint32_t slot) {
-    return ((Word)shared->objects.items[slot].generation << SLOT_BITS | slot) << OFFSET_BITS;
+Word address_in_slot(const Evaluator *shared, uint32_t slot) {
+    Word generation = shared->objects.items[slot].generation;
+    return ((generation << SLOT_BITS | slot) << OFFSET_BITS) & ~INACTIVE_BIT;
+}
+
+static Word start_of_object(Word address) {
+    return address & ~(OFFSET_MASK | INACTIVE_BIT);
+}
+
+uint64_t offset_in_object(Word address) {
+    return address & OFFSET_MASK;
+}
+
+Word inactive_address(Word address) {
+    return address | INACTIVE_BIT;
 }
 
 static uint32_t size_class(uint64_t size) {
@@ -33,7 +49,8 @@ static uint32_t new_slot(Machine *machine, uint64_t size) {
     }
     uint32_t slot = shared->free_slots.items[--shared->free_slots.count];
     Object *object = &shared->objects.items[slot];
-    *object = (Object){.size = size, .generation = object->generation};
+    *object = (Object){.size = size, .generation = object->generation, .choices = object->choices};
+    object->choices.count = 0;
     return slot;
 }
 
@@ -56,7 +73,7 @@ Word new_object(Machine *machine, SlotList *owner, uint64_t size) {
     machine->shared->objects.items[slot].is_writable = true;
     machine->shared->bytes_in_use += size;
     VEC_PUSH(machine->arena, *owner, slot);
-    return address_in(machine->shared, slot);
+    return address_in_slot(machine->shared, slot);
 }
 
 void end_objects(Machine *machine, SlotList *owner, uint32_t kept) {
@@ -75,7 +92,7 @@ void end_objects(Machine *machine, SlotList *owner, uint32_t kept) {
 
 Object *object_at(Machine *machine, Word address) {
     if (!slot_of(address)) FAIL(machine, "a null pointer is followed");
-    if (address_in(machine->shared, slot_of(address)) != (address & ~OFFSET_MASK))
+    if (address_in_slot(machine->shared, slot_of(address)) != start_of_object(address))
         FAIL(machine, "an object is used after its lifetime");
     return &machine->shared->objects.items[slot_of(address)];
 }
@@ -98,7 +115,7 @@ Word address_outside(Machine *machine, Relocation home) {
     uint32_t slot = new_slot(machine, size_outside(&home));
     machine->shared->objects.items[slot].has_home = true;
     machine->shared->objects.items[slot].home = home;
-    Word address = address_in(machine->shared, slot);
+    Word address = address_in_slot(machine->shared, slot);
     *map_slot(machine->arena, &machine->shared->homes, key) =
         arena_copy(machine->arena, &address, sizeof address);
     return address;
@@ -121,10 +138,26 @@ int64_t method_adjustment(Word method) {
     return (int64_t)(((method & OFFSET_MASK) ^ sign) - sign);
 }
 
+// A variable has a second slot while it is initialised, and equal strings share their storage.
+static bool have_same_home(const Object *left, const Object *right) {
+    if (!left->has_home || !right->has_home || left->home.kind != right->home.kind) return false;
+    if (left->home.kind == RELOCATE_VARIABLE) return left->home.variable == right->home.variable;
+    return left->home.kind == RELOCATE_STRING && left->size == right->size &&
+           memcmp(left->home.string->string.bytes, right->home.string->string.bytes, left->size) ==
+               0;
+}
+
+bool same_address(Machine *machine, Word left, Word right) {
+    if (!left || !right) return left == right;
+    if (offset_in_object(left) != offset_in_object(right)) return false;
+    return start_of_object(left) == start_of_object(right) ||
+           have_same_home(object_at(machine, left), object_at(machine, right));
+}
+
 int64_t address_distance(Machine *machine, Word left, Word right) {
-    if ((left ^ right) & ~OFFSET_MASK)
+    if (!same_address(machine, start_of_object(left), start_of_object(right)))
         FAIL(machine, "pointers into different objects have no order");
-    return (int64_t)(left - right);
+    return (int64_t)(offset_in_object(left) - offset_in_object(right));
 }
 
 uint64_t value_size(const Type *type) {
@@ -180,6 +213,9 @@ static const Constant *readable_value(Machine *machine, Variable *variable) {
     bool is_const = type_is_reference(type) || (type->qualifiers & QUAL_CV) == QUAL_CONST;
     bool is_usable = owner->is_constexpr || type_is_reference(type) ||
                      type_is_integer_or_enum(type) || machine->is_optional;
+    if (owner != variable && !type_is_const(type) &&
+        !(type_is_reference(owner->decl.type) && type_is_const(owner->decl.type->target)))
+        FAIL(machine, "it reads a temporary that is not const");
     if (!owner->is_constexpr && !(is_const && is_usable))
         FAIL(machine, "'%s' is not %s", decl_text(machine->program, &variable->decl),
              is_const ? "constexpr" : "const");
@@ -216,7 +252,9 @@ typedef struct Span {
 } Span;
 
 static Span span_of(Machine *machine, const Object *object, Word address, uint64_t size) {
-    uint64_t offset = address & OFFSET_MASK;
+    uint64_t offset = offset_in_object(address);
+    if (address & INACTIVE_BIT)
+        FAIL(machine, "it uses a member of a union that is not the active one");
     if (offset + size > object->size)
         FAIL(machine, "an access lies outside the bounds of its object");
     machine->steps += (uint32_t)(size / WORD_BYTES / WORD_BYTES);
@@ -230,6 +268,7 @@ static Span span_to_read(Machine *machine, Word address, uint64_t size) {
 static Span span_to_write(Machine *machine, Word address, uint64_t size) {
     const Object *object = object_at(machine, address);
     if (!object->is_writable) FAIL(machine, "it changes an object that it did not make");
+    if (object->is_const) FAIL(machine, "it changes a const object");
     return span_of(machine, object, address, size);
 }
 
@@ -272,12 +311,7 @@ Word load_scalar(Machine *machine, Word address, const Type *type, const Field *
     for (uint64_t i = 0; i < size; i++)
         if (span.marks[i] != MARK_DATA || (value && mark_for(type) != MARK_DATA))
             FAIL(machine, "it reads a value that was never set");
-    if (type->kind == TYPE_FLOAT) {
-        float narrow;
-        memcpy(&narrow, span.bytes, sizeof narrow);
-        return word_of_real(type, narrow);
-    }
-    return type_is_integer_or_enum(type) ? type_wrap_integer(type, value) : value;
+    return word_of_bits(type, value);
 }
 
 void store_scalar(Machine *machine, Word address, const Type *type, const Field *bit_field,
@@ -286,11 +320,10 @@ void store_scalar(Machine *machine, Word address, const Type *type, const Field 
         store_bits(machine, address, bit_field, value);
         return;
     }
-    Span span = span_to_write(machine, address, type_size(type));
-    put_marked(span.bytes, span.marks, value ? mark_for(type) : MARK_DATA, value, type_size(type));
-    if (type->kind != TYPE_FLOAT) return;
-    float narrow = (float)real_of_word(value);
-    memcpy(span.bytes, &narrow, sizeof narrow);
+    uint64_t size = type_size(type);
+    Span span = span_to_write(machine, address, size);
+    put_marked(span.bytes, span.marks, value ? mark_for(type) : MARK_DATA,
+               bits_of_word(type, value), size);
 }
 
 // NULL writes zeros.
@@ -303,12 +336,16 @@ void write_bytes(Machine *machine, Word address, const uint8_t *bytes, uint64_t 
         memset(span.bytes, 0, size);
 }
 
-void copy_bytes(Machine *machine, Word target, Word source, uint64_t size) {
+void copy_values(Machine *machine, Word target, Word source, const Type *type, uint64_t count) {
+    uint64_t size = (count - 1) * type_size(type) + value_size(type);
     if (!size) return;
+    if (!object_at(machine, source)->is_writable && layout_has_mutable_member(type))
+        FAIL(machine, "it copies a mutable member");
     Span from = span_to_read(machine, source, size);
     Span to = span_to_write(machine, target, size);
     memmove(to.bytes, from.bytes, size);
     memmove(to.marks, from.marks, size);
+    copy_choices(machine, target, source, type, size);
 }
 
 bool holds_pointer(Machine *machine, Word address, uint64_t size) {
@@ -340,7 +377,9 @@ static Relocation relocation_for(Machine *machine, Mark mark, const uint8_t *byt
     return relocation;
 }
 
-const Constant *export_object(Machine *machine, const Object *object) {
+const Constant *export_object(Machine *machine, Word address) {
+    keep_choices(machine, address);
+    const Object *object = object_at(machine, address);
     const uint8_t *marks = object->bytes + object->size;
     Constant *constant = ARENA_NEW(machine->arena, Constant);
     uint8_t *bytes = NULL;

@@ -75,6 +75,19 @@ bool layout_has_subobject(const Type *type, const Class *wanted, uint64_t offset
     return base_has_subobject(type->record, wanted, offset);
 }
 
+bool layout_has_mutable_member(const Type *type) {
+    while (type->kind == TYPE_ARRAY) type = type->target;
+    if (type->kind != TYPE_CLASS) return false;
+    const Class *record = type->record;
+    VEC_EACH (i, record->bases)
+        if (layout_has_mutable_member(record->bases.items[i].record->decl.type)) return true;
+    VEC_EACH (i, record->fields) {
+        const Field *field = record->fields.items[i];
+        if (field->is_mutable || layout_has_mutable_member(field->decl.type)) return true;
+    }
+    return false;
+}
+
 // Whether `empty`, or a base of it, would share its address with an object of its own type.
 static bool collides(Layout *layout, const Class *empty, uint64_t offset, const Part *other) {
     if (++layout->overlap_tests > MAX_OVERLAP_TESTS)

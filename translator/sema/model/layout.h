@@ -12,4 +12,7 @@ bool layout_class(Context *context, Class *record);
 // Whether an object of `type` is, or has as a base, member or element, a `wanted` at `offset`.
 bool layout_has_subobject(const Type *type, const Class *wanted, uint64_t offset);
 
+// Whether part of an object of `type` can change even where the object is const.
+bool layout_has_mutable_member(const Type *type);
+
 #endif
