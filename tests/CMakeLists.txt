@@ -24,11 +24,7 @@ endfunction()
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-find_package(Threads REQUIRED)
-add_library(translator_internals INTERFACE)
-target_include_directories(translator_internals INTERFACE ${PROJECT_SOURCE_DIR}/translator)
-target_link_libraries(translator_internals INTERFACE clfront_translator Threads::Threads m)
-clfront_add_cmocka_tests(unit translator_internals)
+clfront_add_cmocka_tests(unit clfront_stages)
 
 clfront_add_cmocka_tests(runtime clfront_runtime)
 target_link_options(runtime_no_memory PRIVATE

@@ -17,12 +17,26 @@ add_custom_command(
 file(GLOB_RECURSE stage_sources CONFIGURE_DEPENDS
      base/*.c lex/*.c parse/*.c sema/*.c ir/*.c lower/*.c passes/*.c emit/*.c)
 
-add_library(clfront_translator STATIC ${stage_sources} ${library_source}
+add_library(clfront_stages STATIC ${stage_sources} ${library_source}
             options.c pipeline.c request.c translate.c)
-set_target_properties(clfront_translator PROPERTIES OUTPUT_NAME clfront)
-target_compile_definitions(clfront_translator PRIVATE CLFRONT_VERSION="${PROJECT_VERSION}")
-target_include_directories(clfront_translator PRIVATE . PUBLIC include)
-target_link_libraries(clfront_translator PRIVATE Threads::Threads m)
+target_compile_definitions(clfront_stages PRIVATE CLFRONT_VERSION="${PROJECT_VERSION}")
+target_include_directories(clfront_stages PUBLIC . include)
+target_link_libraries(clfront_stages PUBLIC Threads::Threads m)
+
+# Programs link to the stages merged into one object that exports only clf_ names, so that internal
+# names such as type_size cannot collide with theirs.
+set(merged ${CMAKE_CURRENT_BINARY_DIR}/clfront.o)
+add_custom_command(
+  OUTPUT ${merged}
+  COMMAND ${CMAKE_LINKER} -r --whole-archive $<TARGET_FILE:clfront_stages> -o ${merged}
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=clf_* ${merged}
+  DEPENDS clfront_stages
+  COMMENT "Hiding the translator's internal names"
+  VERBATIM)
+add_library(clfront_translator STATIC ${merged})
+set_target_properties(clfront_translator PROPERTIES OUTPUT_NAME clfront LINKER_LANGUAGE C)
+target_include_directories(clfront_translator INTERFACE include)
+target_link_libraries(clfront_translator INTERFACE Threads::Threads m)
 
 add_executable(clfront command/depfile.c command/main.c command/output.c)
 target_link_libraries(clfront PRIVATE clfront_translator)
