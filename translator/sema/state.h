@@ -53,7 +53,8 @@ typedef struct Frame {
     Trial *trial;
     Expansion *expansion;
     const Origin *origin;
-    DeclList *postponed; // members to check once the outermost class is complete
+    DeclList *postponed;   // members to check once the outermost class is complete
+    bool *names_parameter; // if set, learns of any use of a template parameter
     bool ignores_access;
     bool is_unevaluated;
     bool is_constant; // in a constant expression
@@ -75,8 +76,7 @@ struct Sema {
     Map instances;
     Map patterns;
     uint32_t instantiations;
-    uint32_t argument_uses; // counts uses of template parameters, to find dependent bases
-    uint32_t search_stamp;  // marks the scopes that one search has visited
+    uint32_t search_stamp; // marks the scopes that one search has visited
     Name operator_names[TOKEN_KIND_COUNT];
     // Stacks that nested overload resolutions share.
     VEC(Candidate) candidates;

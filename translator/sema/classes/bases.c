@@ -13,9 +13,9 @@ static const char *base_fault(const Class *record, const Class *base) {
 
 static void add_base(Sema *sema, Class *record, Base base, const SynName *name) {
     Pos pos = pos_of(sema, name->token);
-    uint32_t argument_uses = sema->argument_uses;
+    sema->frame.names_parameter = &base.is_dependent;
     Type *type = resolve_type_name(sema, name, LOOKUP_TYPE);
-    base.is_dependent = sema->argument_uses != argument_uses;
+    sema->frame.names_parameter = NULL;
     if (sema->frame.expansion && sema->frame.expansion->is_void) return;
     if (!require_complete(sema, type, pos, "a base class")) {
         record->decl.is_invalid = true;

@@ -52,6 +52,7 @@ static inline Class *element_class(Type *type) {
 // definition.c
 
 Class *new_class(Sema *sema, Name name, TokenIndex token, bool is_union);
+Class *class_in_scope(const Scope *scope, Name name); // declared there; `scope` may be NULL
 Type *resolve_tag(Sema *sema, const SynTag *tag, Access access);
 void begin_class(Sema *sema, Class *record, Scope *outer);
 void define_class(Sema *sema, Class *record, const SynTag *tag, Scope *outer);

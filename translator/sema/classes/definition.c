@@ -71,7 +71,7 @@ void define_class(Sema *sema, Class *record, const SynTag *tag, Scope *outer) {
     sema->frame = saved;
 }
 
-static Class *class_in(const Scope *scope, Name name) {
+Class *class_in_scope(const Scope *scope, Name name) {
     for (const Binding *each = scope ? scope_find(scope, name) : NULL; each; each = each->next)
         if (each->decl->kind == DECL_CLASS && !each->is_using && !each->decl->instance &&
             each->decl != scope->owner)
@@ -81,9 +81,9 @@ static Class *class_in(const Scope *scope, Name name) {
 
 static Class *declare_class(Sema *sema, const SynTag *tag, Scope *home, Access access) {
     const SynName *name = tag->name;
-    Class *record = class_in(home, name->name);
+    Class *record = class_in_scope(home, name->name);
     if (record) return record;
-    record = class_in(home->hidden, name->name);
+    record = class_in_scope(home->hidden, name->name);
     if (!record) record = new_class(sema, name->name, name->token, tag->keyword == KW_UNION);
     record->decl.scope = home;
     record->decl.access = (uint8_t)access;

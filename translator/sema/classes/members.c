@@ -149,12 +149,14 @@ void befriend(Sema *sema, Decl *decl) {
 
 // `friend class Name;` declares the class in the enclosing namespace, where it stays hidden.
 static Decl *friend_class(Sema *sema, const SynTag *tag) {
-    Scope *hidden = hidden_scope(sema, enclosing_namespace(sema->frame.scope));
-    for (const Binding *each = scope_find(hidden, tag->name->name); each; each = each->next)
-        if (each->decl->kind == DECL_CLASS) return each->decl;
-    Class *record = new_class(sema, tag->name->name, tag->name->token, tag->keyword == KW_UNION);
-    record->decl.scope = enclosing_namespace(sema->frame.scope);
-    bind_decl(sema, hidden, &record->decl, 0);
+    Scope *home = enclosing_namespace(sema->frame.scope);
+    // An instance may be made after the class has been declared in the open.
+    Class *record = class_in_scope(home, tag->name->name);
+    if (!record) record = class_in_scope(home->hidden, tag->name->name);
+    if (record) return &record->decl;
+    record = new_class(sema, tag->name->name, tag->name->token, tag->keyword == KW_UNION);
+    record->decl.scope = home;
+    bind_decl(sema, hidden_scope(sema, home), &record->decl, 0);
     return &record->decl;
 }
 

@@ -106,6 +106,7 @@ Lookup lookup_qualifier(Sema *sema, const SynName *name); // sets only `scope` o
 Expr *report_not_found(Sema *sema, const SynName *name, const Lookup *lookup);
 Type *type_found(Sema *sema, const SynName *name, const Lookup *lookup); // NULL if it is no type
 Type *resolve_type_name(Sema *sema, const SynName *name, LookupKind kind);
+Type *dependent_member(Sema *sema, const SynName *name, const Type *owner); // an opaque pattern
 Oracle sema_oracle(Sema *sema);
 
 // associated.c

@@ -1,7 +1,7 @@
 // Names as they are written, with qualifiers and template arguments, and the parser's oracle.
 #include "sema/internal.h"
 
-static Type *dependent_member(Sema *sema, const SynName *name, const Type *owner) {
+Type *dependent_member(Sema *sema, const SynName *name, const Type *owner) {
     Arguments arguments = {0};
     if (!resolve_arguments(sema, name->arguments, &arguments)) return error_type(sema);
     uint64_t identity = hash_combine(pointer_key(owner), name->name);
@@ -150,13 +150,11 @@ static NameClass classify(void *self, const SynName *name, const SynName *within
     Sema *sema = self;
     Trial trial = {0};
     Frame saved = enter_oracle(sema, &trial);
-    uint32_t argument_uses = sema->argument_uses;
     if (within) {
         Scope *scope = lookup_qualifier(sema, &(SynName){.qualifier = (SynName *)within}).scope;
         if (scope) sema->frame.scope = scope_within(sema, scope);
     }
     Lookup lookup = lookup_name(sema, name, LOOKUP_ANY);
-    sema->argument_uses = argument_uses;
     leave_trial(sema, saved);
     return classify_found(&lookup);
 }

@@ -30,6 +30,10 @@ static Argument expression_argument(Expr *expr) {
 // A parameter passes on as it is; and what the parser took for a dependent value may be a template.
 static Argument resolve_name_argument(Sema *sema, const SynName *name) {
     Lookup lookup = lookup_name(sema, name, LOOKUP_ANY);
+    if (lookup.dependent) {
+        Type *member = dependent_member(sema, name, lookup.dependent);
+        return type_is_error(member) ? (Argument){0} : pattern_argument(member->pattern);
+    }
     Decl *decl = lookup.first && !name->has_arguments ? lookup.first->decl : NULL;
     if (decl && decl->kind == DECL_ARGUMENT)
         return bound_value(sema, (Bound *)decl, pos_of(sema, name->token));

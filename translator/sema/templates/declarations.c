@@ -200,7 +200,8 @@ static void befriend_class_template(Sema *sema, const Declaration *declaration, 
     Lookup lookup = lookup_name(sema, tag->name, LOOKUP_TYPE);
     Scope *home = enclosing_namespace(sema->frame.scope);
     Template *template =
-        lookup.first ? as_template(lookup.first->decl) : template_in(home->hidden, tag->name->name);
+        lookup.first ? as_template(lookup.first->decl) : template_in(home, tag->name->name);
+    if (!template) template = template_in(home->hidden, tag->name->name);
     if (!template) {
         template = name_template(sema, declaration, TEMPLATE_CLASS, tag->name, home);
         template->tag = tag;

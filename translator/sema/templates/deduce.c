@@ -96,7 +96,7 @@ bool deduce_arguments(Deduction *deduction, const Arguments *patterns, const Arg
             !deduce_argument(deduction, pattern, &actuals->items[i]))
             return false;
     }
-    return actuals->count == patterns->count || actuals->items[patterns->count].is_expansion;
+    return actuals->count == patterns->count;
 }
 
 static bool deduce_instance(Deduction *deduction, const Pattern *pattern, const Type *actual) {

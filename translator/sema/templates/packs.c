@@ -48,7 +48,7 @@ static bool meet_pack(Sema *sema, Name name, uint32_t count, Pos pos) {
 }
 
 Argument bound_value(Sema *sema, const Bound *bound, Pos pos) {
-    sema->argument_uses++;
+    if (sema->frame.names_parameter) *sema->frame.names_parameter = true;
     if (!bound->syntax->is_pack) return bound->value;
     Expansion *expansion = sema->frame.expansion;
     if (!expansion && sema->frame.is_pattern) return placeholder_argument(sema, bound->syntax, 0);
@@ -113,7 +113,7 @@ Expr *check_pack_size(Sema *sema, const SynExpr *syntax) {
     if (decl->kind != DECL_ARGUMENT || !((const Bound *)decl)->syntax->is_pack)
         return ERROR_AT(sema, pos, "'%s' is not a parameter pack", spelling(sema, decl->name));
     const Argument *value = &((const Bound *)decl)->value;
-    sema->argument_uses++;
+    if (sema->frame.names_parameter) *sema->frame.names_parameter = true;
     return any_dependent(value, 1) ? fail_silently(sema)
                                    : size_expr(sema, value->elements.count, pos);
 }
