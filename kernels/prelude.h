@@ -6,6 +6,7 @@
 #include <clf/builtins.h>
 #include <clf/format.h>
 #include <clf/heap.h>
+#include <clf/quick_math.h>
 
 #ifdef __OPENCL_C_VERSION__
 #include <clf/opencl.h>

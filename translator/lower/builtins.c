@@ -82,6 +82,22 @@ static const IrExpr *heap_address(Body *body, const IrExpr *offset, IrType *type
     return ir_object_cast(&body->ir, type, ir_intrinsic(&body->ir, IR_HEAP_POINTER, offset), NULL);
 }
 
+// The library's replacement for a function that drivers compute slowly, or NULL. A program with a
+// main is one work-item that prints its results, so it keeps the driver's.
+static const char *quick_form(Lowering *lowering, const Function *callee) {
+    static const char *const names[] = {"sin", "cos", "log", "pow", "atan2"};
+    static const char own_prefix[] = "__clf_";
+    Context *context = lowering->context;
+    if (!context->settings.optimize || lowering->program->main ||
+        callee->decl.type->target->kind != TYPE_FLOAT ||
+        strncmp(name_text(context, callee->decl.name), own_prefix, sizeof own_prefix - 1) == 0)
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name_text(context, callee->builtin), names[i]) == 0)
+            return arena_printf(lowering->arena, "__clf_quick_%s", names[i]);
+    return NULL;
+}
+
 static const IrExpr *apply(Body *body, const Function *callee, const IrExpr *const *arguments) {
     Lowering *lowering = body->lowering;
     IrBuilder *builder = &body->ir;
@@ -99,6 +115,8 @@ static const IrExpr *apply(Body *body, const Function *callee, const IrExpr *con
                           !library_function(lowering, "operator new")->decl.is_library);
     default: break;
     }
+    const char *quick = quick_form(lowering, callee);
+    if (quick) return call_library(body, quick, arguments);
     uint32_t count = signature->parameter_count;
     return has_effect(signature)
                ? ir_call_builtin(builder, callee->builtin, result, arguments, count)

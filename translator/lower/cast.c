@@ -17,6 +17,15 @@ static bool is_never_null(const Body *body, const IrExpr *pointer) {
     return place->kind != IR_DEREF || is_never_null(body, place->operands[0]);
 }
 
+// A virtual base is found straight from the most derived class in a chain of conversions.
+static const Expr *cast_source(const Expr *expr) {
+    const Expr *operand = expr->cast.operand;
+    if (expr->operation != CAST_TO_BASE || !expr->cast.base->is_virtual) return operand;
+    while (operand->kind == EXPR_CAST && operand->operation == CAST_TO_BASE)
+        operand = operand->cast.operand;
+    return operand;
+}
+
 static const IrExpr *across_derivation(Body *body, const Expr *expr, const IrExpr *object,
                                        const Type *from, const Type *to) {
     if (expr->operation == CAST_TO_BASE)
@@ -30,7 +39,7 @@ static const IrExpr *convert_class_pointer(Body *body, const Expr *expr, const I
     NullTest test;
     if (needs_test) pointer = begin_null_test(body, &test, pointer);
     const IrExpr *object = across_derivation(body, expr, ir_deref(&body->ir, pointer),
-                                             expr->cast.operand->type->target, expr->type->target);
+                                             cast_source(expr)->type->target, expr->type->target);
     const IrExpr *converted = ir_address(&body->ir, object);
     return needs_test ? end_null_test(body, &test, converted) : converted;
 }
@@ -47,7 +56,7 @@ static const IrExpr *convert_member_pointer(Body *body, const Expr *expr, const 
 }
 
 const IrExpr *lower_cast_value(Body *body, const Expr *expr) {
-    const Expr *operand = expr->cast.operand;
+    const Expr *operand = cast_source(expr);
     IrType *type = lower_type(body->lowering, expr->type);
     if (expr->operation == CAST_DECAY) {
         const IrExpr *array = lower_object(body, operand);
@@ -87,7 +96,7 @@ static const IrExpr *dynamic_cast_object(Body *body, const Expr *expr, const IrE
 }
 
 Place lower_cast_place(Body *body, const Expr *expr) {
-    const Expr *operand = expr->cast.operand;
+    const Expr *operand = cast_source(expr);
     Place place = lower_place(body, operand);
     if (expr->operation == CAST_TO_BASE || expr->operation == CAST_TO_DERIVED)
         return (Place){.ir = across_derivation(body, expr, place.ir, operand->type, expr->type)};

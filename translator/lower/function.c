@@ -70,6 +70,10 @@ static const Base *find_base(const Class *record, const Initializer *initializer
     return base;
 }
 
+static bool has_arguments(const Expr *initializer) {
+    return initializer->kind != EXPR_CONSTRUCT || initializer->call.count;
+}
+
 static void lower_initializer(Body *body, const Initializer *initializer) {
     Class *record = body->routine->source->parent;
     Destination destination = {.is_base = true};
@@ -86,7 +90,7 @@ static void lower_initializer(Body *body, const Initializer *initializer) {
     } else {
         const Base *base = find_base(record, initializer);
         // The arguments may use a virtual base, which is found through the ID.
-        if (record->virtual_bases.count) stamp_own_id(body);
+        if (record->virtual_bases.count && has_arguments(initializer->value)) stamp_own_id(body);
         destination.place.ir = own_base_place(body, base);
         destination.type = base->record->decl.type;
         destination.first_id = first_id_of_base(body, base);
@@ -94,12 +98,6 @@ static void lower_initializer(Body *body, const Initializer *initializer) {
     FullExpression outer = begin_full_expression(body);
     lower_into(body, destination, initializer->value);
     end_full_expression(body, outer);
-}
-
-// A base that is handed `this` can call into the bases that were built before it.
-static bool may_pass_this(const Function *constructor, const Initializer *initializer) {
-    const Expr *value = initializer->value;
-    return !constructor->is_implicit && value->kind == EXPR_CONSTRUCT && value->call.count;
 }
 
 static void begin_constructor(Body *body) {
@@ -112,7 +110,8 @@ static void begin_constructor(Body *body) {
         if (initializer->kind == INITIALIZE_FIELD && !is_stamped) stamp_ids(body);
         is_stamped = initializer->kind >= INITIALIZE_FIELD;
         lower_initializer(body, initializer);
-        if (i && !is_stamped && may_pass_this(source, initializer))
+        // A base that is handed `this` can call into the bases that were built before it.
+        if (!is_stamped && !source->is_implicit && has_arguments(initializer->value))
             for (; exposed < i; exposed++)
                 note_observed(body->lowering, source->initializers.items[exposed].base);
     }

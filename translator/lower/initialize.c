@@ -1,6 +1,8 @@
 // Evaluates initializers directly into the objects that they initialise.
 #include "lower/expression.h"
 
+#include <math.h>
+
 #include "lower/cleanup.h"
 #include "lower/globals.h"
 #include "lower/routines.h"
@@ -83,10 +85,20 @@ void lower_into_elements(Body *body, const IrExpr *start, const Type *element, c
     lower_element_loop(body, start, element, filler, list->aggregate.count, count, NULL);
 }
 
+static bool is_zero(const Expr *expr) {
+    if (expr->kind == EXPR_REAL) return expr->real == 0 && !signbit(expr->real);
+    if (expr->kind != EXPR_AGGREGATE)
+        return expr->kind == EXPR_ZERO || (expr->kind == EXPR_INTEGER && !expr->integer);
+    const Aggregate *list = &expr->aggregate;
+    for (uint32_t i = 0; i < list->count; i++)
+        if (list->elements[i] && !is_zero(list->elements[i])) return false;
+    return expr->type->kind != TYPE_ARRAY || !list->filler || is_zero(list->filler);
+}
+
 static void lower_array_into(Body *body, Destination destination, const Expr *list) {
     const IrExpr *array = destination.place.ir;
     const Expr *filler = list->aggregate.filler;
-    if (filler && filler->kind == EXPR_ZERO) {
+    if (filler && is_zero(filler)) {
         zero_destination(body, destination);
         lower_listed_elements(body, array, destination.type->target, &list->aggregate);
         return;
@@ -112,8 +124,7 @@ static void lower_class_into(Body *body, Destination destination, const Aggregat
     Class *record = destination.type->record;
     if (record->is_union) {
         // The bytes past a smaller first member are zero after `{}`, and programs rely on it.
-        if (!list->count || list->elements[0]->kind == EXPR_ZERO)
-            zero_destination(body, destination);
+        if (!list->count || is_zero(list->elements[0])) zero_destination(body, destination);
         if (list->count) lower_member_into(body, object, list->active, list->elements[0]);
         return;
     }

@@ -8,8 +8,8 @@
 #include <clf/decimal.h>
 
 int __clf_printf(const char *format, ...) __CLF_BUILTIN("printf");
-unsigned __clf_float_bits(float value) __CLF_BUILTIN("as_uint");
-unsigned long __clf_double_bits(double value) __CLF_BUILTIN("as_ulong");
+unsigned __clf_bits_of_float(float value) __CLF_BUILTIN("as_uint");
+unsigned long __clf_bits_of_double(double value) __CLF_BUILTIN("as_ulong");
 
 __attribute__((noinline)) inline void __clf_print_string(const char *text) {
     for (; *text; text++) __clf_printf("%c", *text);
@@ -295,11 +295,11 @@ __attribute__((noinline)) inline void __clf_format_pointer(__clf_Format &format,
 }
 
 inline void __clf_format_float(__clf_Format &format, float value) {
-    format.put_real(__clf_Binary::of_float(__clf_float_bits(value)));
+    format.put_real(__clf_Binary::of_float(__clf_bits_of_float(value)));
 }
 
 inline void __clf_format_double(__clf_Format &format, double value) {
-    format.put_real(__clf_Binary::of_double(__clf_double_bits(value)));
+    format.put_real(__clf_Binary::of_double(__clf_bits_of_double(value)));
 }
 
 inline int __clf_format_end(__clf_Format &format) {

@@ -1,0 +1,2 @@
+#include <cstdio>
+int main() { printf("%d and %s\n", 1); }  // error: %s

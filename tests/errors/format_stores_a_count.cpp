@@ -1,0 +1,5 @@
+#include <cstdio>
+int main() {
+    int count;
+    printf("ab%n\n", &count);  // error: %n
+}

@@ -1,0 +1,2 @@
+struct Pool { static int size; };
+int main() { return Pool::size; }  // error: Pool::size
