@@ -1,5 +1,8 @@
 // Prints literals, exactly, and the initialisers of constant data.
+#include <float.h>
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "emit/emitter.h"
 
@@ -45,6 +48,16 @@ static bool put_short_decimal(Emitter *emitter, double magnitude, bool is_float)
     return false;
 }
 
+static void put_fewest_digits(Emitter *emitter, double magnitude, bool is_float) {
+    char text[sizeof "1.2345678901234567e+308"];
+    for (int digits = is_float ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        (void)snprintf(text, sizeof text, "%.*g", digits, magnitude);
+        if ((is_float ? strtof(text, NULL) : strtod(text, NULL)) == magnitude) break;
+    }
+    put(emitter, text);
+    if (!strpbrk(text, ".e")) put(emitter, ".0");
+}
+
 static void put_real(Emitter *emitter, const IrType *type, double value) {
     bool is_float = type->size == sizeof(float);
     emitter->uses_double |= !is_float;
@@ -56,16 +69,7 @@ static void put_real(Emitter *emitter, const IrType *type, double value) {
         put(emitter, isinf(value) ? "INFINITY" : "(0.0f / 0.0f)");
         return;
     }
-    if (!put_short_decimal(emitter, value, is_float)) {
-        size_t start = emitter->out->length;
-        text_printf(emitter->out, is_float ? "%.8e" : "%.16e", value);
-        // The host program's locale chooses the decimal point.
-        char *point = emitter->out->bytes + start + 1;
-        size_t extra = strcspn(point, "0123456789") - 1;
-        memmove(point, point + extra, strlen(point + extra) + 1);
-        emitter->out->length -= extra;
-        *point = '.';
-    }
+    if (!put_short_decimal(emitter, value, is_float)) put_fewest_digits(emitter, value, is_float);
     if (is_float) put(emitter, "f");
 }
 

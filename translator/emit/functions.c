@@ -313,7 +313,8 @@ void put_function(Emitter *emitter, const IrFunction *function) {
     emitter->identifiers.struct_count++;
     if (function->target_count) name_labels(emitter, &function->body, NULL, NULL);
 
-    put(emitter, function->is_kernel ? "kernel " : "static ");
+    // PoCL 3.1 miscalls a static function that prints, unless it happens to inline it.
+    put(emitter, function->is_kernel ? "kernel " : function->prints ? "" : "static ");
     if (!function->is_kernel && (function->owns_large_frame || function->never_inline)) {
         put(emitter, "CLF_NOINLINE ");
         emitter->uses_noinline = true;

@@ -284,6 +284,7 @@ struct IrFunction {
     // Set by the passes.
     bool has_no_effect;    // calls to it may stand inside expressions
     bool owns_large_frame; // PoCL must not inline it
+    bool prints;           // reaches printf
     bool uses_heap_base;
     bool uses_work_item;
     bool owns_work_item; // declares the state, instead of being passed it
