@@ -80,7 +80,9 @@ static bool is_accessible_in(const Request *request, Class *naming) {
 }
 
 bool is_accessible(Sema *sema, Class *naming, Class *declaring, Access access, Class *object) {
-    if ((naming == declaring && access == ACCESS_PUBLIC) || sema->frame.ignores_access) return true;
+    if (naming == declaring && access == ACCESS_PUBLIC) return true;
+    // A pattern is checked again for each instance.
+    if (sema->frame.ignores_access || sema->frame.is_pattern) return true;
     return is_accessible_in(&(Request){sema, declaring, access, object}, naming);
 }
 

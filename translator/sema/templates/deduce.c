@@ -167,6 +167,8 @@ static bool is_type_parameter(const Deduction *deduction, const Type *type) {
 }
 
 bool deduce_type(Deduction *deduction, Type *pattern, Type *actual) {
+    if (is_pattern_of(actual, PATTERN_OPAQUE) && actual->pattern->element)
+        actual = actual->pattern->element;
     if (!pattern->is_dependent) return pattern == actual;
     if (is_pattern_of(pattern, PATTERN_OPAQUE)) return true;
     if (is_type_parameter(deduction, pattern)) {

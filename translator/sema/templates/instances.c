@@ -55,8 +55,13 @@ static Type *alias_type(Sema *sema, Template *template, const Arguments *argumen
     Type *type = resolve_type(sema, template->syntax);
     sema->frame = saved;
     if (type_is_error(type)) return type;
-    // As with void_t, the arguments must still be valid even where the result ignores them.
-    if (is_dependent) return type->is_dependent ? type : opaque_instance(sema, template, arguments);
+    if (is_dependent && !type->is_dependent) {
+        // As with void_t, the arguments must still be valid even where the result ignores them.
+        Type *guarded = opaque_instance(sema, template, arguments);
+        guarded->pattern->element = type;
+        return guarded;
+    }
+    if (is_dependent) return type;
     if (had_failed || (outer && outer->failed)) return type;
     Decl *decl = NEW(sema, Decl);
     decl->type = type;

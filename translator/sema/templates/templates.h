@@ -42,7 +42,7 @@ typedef enum PatternKind {
     PATTERN_PARAMETER, // `index`
     PATTERN_INSTANCE,  // of `template`, or of the parameter `head`, with `arguments`
     PATTERN_EXPANSION, // of `element`, as a function parameter
-    PATTERN_OPAQUE,    // nothing is deduced from it
+    PATTERN_OPAQUE,    // nothing is deduced from it; if it is valid it may be known to be `element`
     PATTERN_AUTO,
     PATTERN_DECLTYPE_AUTO,
     PATTERN_DEDUCED_CLASS // `template`, written with no arguments
