@@ -206,6 +206,8 @@ static void add_flag(Parser *parser, SynSpecifiers *specifiers, uint32_t flag) {
     if (flag == SPEC_LONG && (specifiers->flags & SPEC_LONG)) flag = SPEC_LONG_LONG;
     if (specifiers->flags & flag & ~(uint32_t)SPEC_QUALIFIERS)
         parser_fail(parser, "duplicate '%s'", token_kind_text(parser->kind));
+    if ((flag & SPEC_STORAGE) && (specifiers->flags & SPEC_STORAGE))
+        parser_fail(parser, "a declaration has only one storage class");
     specifiers->flags |= flag;
     parser_advance(parser);
 }

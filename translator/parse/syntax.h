@@ -91,6 +91,7 @@ typedef enum SpecifierFlags {
     SPEC_LONG_LONG = 1 << 21,
     SPEC_IGNORED = 1 << 22, // register, restrict and generic promise nothing that we use
     SPEC_QUALIFIERS = (SPEC_TYPEDEF - 1) | SPEC_IGNORED,
+    SPEC_STORAGE = SPEC_TYPEDEF | SPEC_STATIC | SPEC_EXTERN | SPEC_MUTABLE,
     SPEC_MODIFIERS = SPEC_SIGNED | SPEC_UNSIGNED | SPEC_SHORT | SPEC_LONG | SPEC_LONG_LONG
 } SpecifierFlags;
 

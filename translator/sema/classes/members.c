@@ -56,6 +56,10 @@ void declare_field(Sema *sema, Parser *parser, Declaration *declaration, Type *t
                              field_type(sema, type, pos), declarator->token);
     field->decl.access = (uint8_t)declaration->access;
     field->is_mutable = has_specifier(declaration, SPEC_MUTABLE);
+    if (field->is_mutable && (type_is_const(type) || type_is_reference(type)))
+        ERROR_AT(sema, pos, "a const or reference field cannot be mutable");
+    if (record->is_union && type_is_reference(type))
+        ERROR_AT(sema, pos, "a union cannot hold a reference");
     if (parser_accept(parser, TOK_COLON)) {
         check_bit_width(sema, parser, field);
         declaration->syntax.declarator.attributes =

@@ -145,11 +145,14 @@ static bool declare_one(Sema *sema, Parser *parser, Declaration *declaration) {
         declare_guide(sema, declaration);
         return false;
     }
+    const SynName *name = declaration->syntax.declarator.name;
+    if (name && name->qualifier && has_specifier(declaration, SPEC_STATIC))
+        ERROR_AT(sema, pos_of(sema, name->token),
+                 "'static' belongs on the first declaration, not on this one");
     if (declaration->header) return declare_templated(sema, parser, declaration);
     if (!is_typedef && outermost && outermost->kind == SYN_FUNCTION)
         return declare_function(sema, parser, declaration);
     Type *type = declared_type(sema, declaration);
-    const SynName *name = declaration->syntax.declarator.name;
     if (name && name->kind != SYN_IDENTIFIER && type->kind != TYPE_FUNCTION)
         parser_fail_expecting(parser, "parameters");
     else if (is_typedef && name)

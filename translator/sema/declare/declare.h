@@ -13,6 +13,7 @@ struct Declaration {
     bool is_extern;         // directly after `extern "C"`
     SynType syntax;
     Type *specified; // what the specifiers say, once resolved
+    Type *deduced;   // what `auto` was for the previous declarator
 };
 
 typedef struct Enumerator {

@@ -221,8 +221,9 @@ static void define_static(Sema *sema, Parser *parser, const Declaration *declara
     Scope *home = variable->decl.scope;
     if (variable->is_defined || variable->deferred) {
         // A member with its value in the class may be defined once more, without one.
-        bool is_harmless =
-            declaration->is_replayed || (scope_class(home) && !starts_initializer(parser));
+        bool has_value = variable->initializer || variable->deferred;
+        bool is_harmless = declaration->is_replayed ||
+                           (scope_class(home) && has_value && !starts_initializer(parser));
         if (!is_harmless && !(declaration->is_specialization && variable->deferred))
             report_redefinition(sema, pos_of(sema, declaration->syntax.declarator.token),
                                 &variable->decl);
@@ -243,21 +244,55 @@ static void define_static(Sema *sema, Parser *parser, const Declaration *declara
     sema->frame = saved;
 }
 
+static void check_static_member(Sema *sema, const Parser *parser, const Declaration *declaration,
+                                const Type *type) {
+    if (!starts_initializer(parser) || has_specifier(declaration, SPEC_INLINE | SPEC_CONSTEXPR) ||
+        (type_is_const(type) && (type_is_integer_or_enum(type) || type->is_dependent)) ||
+        type_is_error(type))
+        return;
+    ERROR_AT(sema, parser_token(parser)->pos,
+             "to be initialised in its class, this static member must be inline or constexpr");
+}
+
+// All of `auto a = 1, *b = &a;` must agree on what `auto` is.
+static void check_same_deduction(Sema *sema, Declaration *declaration, Type *declared,
+                                 const Variable *variable) {
+    Deduction deduction = new_deduction(sema, NULL);
+    if (!declared->is_dependent || type_is_error(variable->decl.type) ||
+        !deduce_type_loosely(&deduction, type_referent(declared),
+                             type_referent(variable->decl.type)))
+        return;
+    Type *deduced = deduction.values[0].type;
+    if (deduced && declaration->deduced &&
+        deduced->unqualified != declaration->deduced->unqualified)
+        ERROR_AT(sema, variable->decl.pos,
+                 "'auto' is '%s' here, but '%s' earlier in this declaration",
+                 show_type(sema, deduced), show_type(sema, declaration->deduced));
+    declaration->deduced = deduced;
+}
+
 void declare_variable(Sema *sema, Parser *parser, Declaration *declaration, Type *type) {
     const SynName *name = declaration->syntax.declarator.name;
     Scope *home = declarator_scope(sema, name);
     if (!home) {
         skip_variable_initializer(parser);
-    } else if (home->kind == SCOPE_BLOCK && !has_specifier(declaration, SPEC_EXTERN)) {
-        parse_variable_initializer(sema, parser, declare_local(sema, &declaration->syntax, type));
+        return;
+    }
+    if (scope_class(home) && !is_qualified(name))
+        check_static_member(sema, parser, declaration, type);
+    Variable *variable;
+    if (home->kind == SCOPE_BLOCK && !has_specifier(declaration, SPEC_EXTERN)) {
+        variable = declare_local(sema, &declaration->syntax, type);
+        parse_variable_initializer(sema, parser, variable);
     } else if (name->has_arguments) {
-        Variable *variable = variable_from(sema, &declaration->syntax, type);
+        variable = variable_from(sema, &declaration->syntax, type);
         specialize_variable(sema, name, variable);
         parse_variable_initializer(sema, parser, variable);
     } else {
-        Variable *variable =
+        variable =
             enter_static(sema, declaration, variable_from(sema, &declaration->syntax, type), home);
         if (is_definition(sema, parser, declaration))
             define_static(sema, parser, declaration, variable);
     }
+    check_same_deduction(sema, declaration, type, variable);
 }

@@ -59,6 +59,12 @@ static bool selected_operand(Sema *sema, const Expr *from, Type *to, Expr *opera
     return function;
 }
 
+// Old code passes literals as `char *`, and g++ lets it. A deduction may not rely on that.
+static bool drops_const_of_string(const Sema *sema, const Expr *from, const Type *to) {
+    return from->kind == EXPR_STRING && to->target == from->type->target->unqualified &&
+           !sema->frame.trial;
+}
+
 Conversion standard_conversion(Sema *sema, Expr *from, Type *to) {
     Expr selected;
     if (from->kind == EXPR_OVERLOADS) {
@@ -83,6 +89,7 @@ Conversion standard_conversion(Sema *sema, Expr *from, Type *to) {
         return no_conversion;
     if (is_null_constant(from)) return ranked(RANK_CONVERSION, to);
     if (source->kind != to->kind) return no_conversion;
+    if (drops_const_of_string(sema, from, to)) return ranked(RANK_CONVERSION, to);
     if (is_qualification_conversion(sema, source, to)) {
         Conversion conversion = ranked(RANK_EXACT, to);
         conversion.adds_qualifiers = true;
