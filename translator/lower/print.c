@@ -4,6 +4,8 @@
 // that it knows. Everything else goes through the library's format.h.
 #include "lower/print.h"
 
+#include <stdlib.h>
+
 #include "base/names.h"
 #include "lower/expression.h"
 #include "lower/globals.h"
@@ -12,8 +14,8 @@
 #include "lower/types.h"
 #include "sema/constant/constant.h"
 
-// Widths and precisions of more digits could overrun a driver's buffers.
-enum { MAX_NATIVE_DIGITS = 2 };
+// Of widths and precisions. PoCL crashes on an integer with a precision of 99.
+enum { MAX_NATIVE_SIZE = 40, DECIMAL = 10 };
 
 // One conversion specification, in the pieces of the format that spell it.
 typedef struct Conversion {
@@ -71,7 +73,7 @@ static const char *skip_size(const char *cursor, Conversion *conversion) {
         return cursor + 1;
     }
     size_t digits = strspn(cursor, "0123456789");
-    conversion->is_long_winded |= digits > MAX_NATIVE_DIGITS;
+    conversion->is_long_winded |= digits && strtoul(cursor, NULL, DECIMAL) > MAX_NATIVE_SIZE;
     return cursor + digits;
 }
 

@@ -3,6 +3,9 @@
 
 #include "base/names.h"
 
+// Larger expressions are copied unexamined, or a long chain of operands would take quadratic time.
+enum { MAX_STABLE_WEIGHT = 32 };
+
 void mark_fixed(Body *body, const IrExpr *variable) {
     uint32_t id = variable->variable->id;
     while (body->is_fixed.count <= id) VEC_PUSH(body->lowering->arena, body->is_fixed, false);
@@ -28,7 +31,7 @@ static bool is_stable(const Body *body, const IrExpr *value) {
         return !value->variable->name || (id < body->is_fixed.count && body->is_fixed.items[id]);
     }
     if (value->kind == IR_ADDRESS) return is_stable_place(body, value->operands[0]);
-    if (ir_is_place(value)) return false;
+    if (ir_is_place(value) || value->weight > MAX_STABLE_WEIGHT) return false;
     for (uint32_t i = 0; i < value->count; i++)
         if (!is_stable(body, value->operands[i])) return false;
     return true;
@@ -123,9 +126,10 @@ static const IrExpr *declare_index(Body *body, const IrExpr *first) {
 }
 
 CountedLoop begin_upward_loop(Body *body, const IrExpr *first, const IrExpr *end) {
+    IrBlock *outer = enter_block(body, &ir_block(&body->ir)->body);
     const IrExpr *index = declare_index(body, first);
     IrStmt *loop = ir_loop(&body->ir);
-    IrBlock *outer = enter_block(body, &loop->other);
+    enter_block(body, &loop->other);
     step_index(body, index, IR_ADD);
     enter_block(body, &loop->body);
     ir_break_unless(&body->ir, loop, ir_binary(&body->ir, IR_LESS, index, end));
@@ -133,9 +137,10 @@ CountedLoop begin_upward_loop(Body *body, const IrExpr *first, const IrExpr *end
 }
 
 CountedLoop begin_downward_loop(Body *body, const IrExpr *end) {
+    IrBlock *outer = enter_block(body, &ir_block(&body->ir)->body);
     const IrExpr *index = declare_index(body, end);
     IrStmt *loop = ir_loop(&body->ir);
-    IrBlock *outer = enter_block(body, &loop->body);
+    enter_block(body, &loop->body);
     ir_break_unless(&body->ir, loop,
                     ir_binary(&body->ir, IR_GREATER, index, basic_constant(body, IR_ULONG, 0)));
     step_index(body, index, IR_SUBTRACT);

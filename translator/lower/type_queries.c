@@ -59,10 +59,18 @@ static Subobject *find_virtual_base(Arena *arena, Subobject *subobject, const Cl
     return NULL;
 }
 
+// A quick test that settles most casts.
+static bool surely_lacks(const Phase *phase, const Class *record) {
+    VEC_EACH (i, phase->views)
+        if (phase->views.items[i].subobject->record == record) return false;
+    return record->has_id;
+}
+
 // [expr.dynamic.cast]/8: a downcast to the one target that holds the source, else a cross-cast.
 static Subobject *find_cast_result(Arena *arena, View view, const Class *target) {
     Subobject *whole = view.phase->dynamic;
     if (!target) return whole;
+    if (surely_lacks(view.phase, target)) return NULL;
     Closure closure = closure_of(arena, whole, false);
     Subobject *any = NULL;
     Subobject *holder = NULL;

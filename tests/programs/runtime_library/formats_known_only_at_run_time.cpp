@@ -18,6 +18,7 @@ int main(int argc, char**) {
     report("%*d|%-*.*s|%p|%%", -4, 7, 6, 2, "abc", nullptr);
     printf("%.0f\n%.120f\n", 1e300, 0x1p-100);
     printf("%+u|%5s|%-5s|%p|%p\n", 3u, "ab", "cd", (void*)nullptr, (void*)0x1230);
+    printf("%.99d\n%.40f\n", -1, 1.7e308);
     int count = printf("%s %5.1f\n", "counted", 2.25f);
     char buffer[8] = "-------";
     int needed = snprintf(buffer, sizeof buffer, "%d:%s", count, "truncated");
