@@ -24,9 +24,10 @@ typedef struct Diagnostics Diagnostics;
 typedef struct Settings {
     bool optimize;
     bool always_heap;
-    bool verify_ir;         // run the verifier after every pass
-    uint32_t max_depth;     // frames per recursive cycle; 0 for the default
-    const char *dump_after; // the pass after which the IR becomes the output, or NULL
+    bool forbids_contraction; // set by `#pragma OPENCL FP_CONTRACT OFF`, for the whole program
+    bool verify_ir;           // run the verifier after every pass
+    uint32_t max_depth;       // frames per recursive cycle; 0 for the default
+    const char *dump_after;   // the pass after which the IR becomes the output, or NULL
 } Settings;
 
 typedef struct Context {

@@ -47,7 +47,14 @@ typedef struct Decl {
     Instance *instance; // sema's: the template and arguments that it was made from
 } Decl;
 
-typedef enum Storage { STORAGE_AUTOMATIC, STORAGE_STATIC, STORAGE_THREAD } Storage;
+typedef enum Storage {
+    STORAGE_AUTOMATIC,
+    STORAGE_STATIC,
+    STORAGE_THREAD,
+    // In local memory, declared in a kernel's own body. Its initializer, if any, is a constructor
+    // call, to be run once for the work-group before any work-item goes on.
+    STORAGE_GROUP
+} Storage;
 
 struct Variable {
     Decl decl;
@@ -174,6 +181,8 @@ struct Function {
     // Set by `__attribute__((clf_builtin("name")))` and by the table of built-ins: a function
     // with no body, which OpenCL C or lowering provides under this name.
     Name builtin;
+    // Of a kernel, for `__attribute__((...))`: "reqd_work_group_size(8, 8, 1)"; or NULL.
+    const char *kernel_attributes;
     Class *parent; // of a member, static or not
     Variable **parameters;
     VEC(Function *) overridden; // the nearest function that it overrides along each base

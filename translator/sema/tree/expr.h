@@ -14,6 +14,8 @@
 
 typedef struct Overloads Overloads;
 
+enum { MAX_LANES = 16 };
+
 typedef enum Category { PRVALUE, LVALUE, XVALUE } Category;
 
 typedef enum ExprKind {
@@ -35,7 +37,8 @@ typedef enum ExprKind {
     EXPR_UNARY,   // `operand`, of the result's type
     // `binary`. Both operands have the result's type, except: a shift's count; comparisons, whose
     // operands have one type; pointer + integer, integer + pointer, pointer - integer (the
-    // integer promoted) and pointer - pointer. Left is evaluated first.
+    // integer promoted) and pointer - pointer. Left is evaluated first. With vectors, both
+    // operands have one type, a count too, and a comparison gives OpenCL's vector of masks.
     EXPR_BINARY,
     EXPR_AND, // `binary`, both bool
     EXPR_OR,
@@ -67,7 +70,14 @@ typedef enum ExprKind {
     EXPR_METHOD_ADDRESS,
     EXPR_MEMBER_AT, // `binary`: glvalue .* data member pointer, of the same class
     EXPR_TYPEID,    // `type_id`: an lvalue of std::type_info, one object for each type
-    EXPR_REFUSED,   // `refusal`: valid C++ that is an error wherever a kernel can reach it
+    // `aggregate.elements`, in order: scalars of its lane type and shorter vectors, which fill the
+    // vector exactly; or one scalar, which fills every lane.
+    EXPR_VECTOR,
+    // `swizzle`: one lane, or a vector of them. The object is no swizzle itself. It is a glvalue if
+    // the object is and no lane repeats; then, like a bit-field, it is only loaded, assigned or
+    // updated, and the other lanes must not be written.
+    EXPR_SWIZZLE,
+    EXPR_REFUSED, // `refusal`: valid C++ that is an error wherever a kernel can reach it
     // The rest never leave sema.
     EXPR_BRACES,   // `aggregate.elements`, with `designators`
     EXPR_OVERLOADS // `overloads`
@@ -98,7 +108,8 @@ typedef enum Operation {
 typedef enum CastKind {
     CAST_SAME,        // changes only qualifiers or the kind of glvalue; also void* from any pointer
     CAST_DISCARD,     // to void, from a glvalue or a scalar or void prvalue
-    CAST_ARITHMETIC,  // among integers, enums and reals, but never to bool
+    CAST_ARITHMETIC,  // among integers, enums and reals, but never to bool; a constant uint to a
+                      // sampler; 0 to an event
     CAST_TO_BOOL,     // from any scalar
     CAST_DECAY,       // from a glvalue array to a pointer
     CAST_REINTERPRET, // among pointers of any kind and integers, keeping the bits
@@ -210,6 +221,11 @@ struct Expr {
             Type *type;   // unqualified
             Expr *object; // a polymorphic glvalue whose dynamic type is meant, or NULL
         } type_id;
+        struct {
+            Expr *object;
+            uint8_t count;
+            uint8_t lanes[MAX_LANES]; // lane 3 of a vector of three holds nothing in particular
+        } swizzle;
         Call call;
         Aggregate aggregate;
         Allocation *allocation;

@@ -22,6 +22,8 @@ typedef enum StmtKind {
     STMT_RETURN // `value` initialises the result; NULL, or void, in a void function
 } StmtKind;
 
+#define UNROLL_FULLY UINT32_MAX
+
 typedef struct Label {
     Name name;
     Stmt *statement; // the STMT_LABEL
@@ -52,6 +54,7 @@ struct Stmt {
             Expr *step;         // void, or NULL
             Stmt *body;
             bool tests_last; // do ... while
+            uint32_t unroll; // the count of `#pragma unroll`, UNROLL_FULLY, or 0
         } loop;
         struct {
             Expr *value; // a promoted integer

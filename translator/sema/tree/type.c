@@ -5,7 +5,7 @@
 
 #include "sema/tree/decl.h"
 
-enum { POINTER_SIZE = 8, METHOD_POINTER_SIZE = 16 };
+enum { HALF_SIZE = 2, POINTER_SIZE = 8, METHOD_POINTER_SIZE = 16 };
 
 static const struct {
     uint8_t size;
@@ -44,7 +44,9 @@ static Type *new_derived(Types *types, TypeKind kind, Type *target) {
 // What tells a type from others of the same kind and target, a function's parameters aside.
 static uint64_t detail_of(const Type *type) {
     switch (type->kind) {
-    case TYPE_ARRAY: return type->length;
+    case TYPE_ARRAY:
+    case TYPE_VECTOR: return type->length;
+    case TYPE_OPAQUE: return type->opaque.kind * 2U + type->opaque.is_write_only;
     case TYPE_MEMBER_POINTER: return pointer_key(type->owner);
     case TYPE_FUNCTION: {
         uint32_t traits;
@@ -105,6 +107,31 @@ static Type *array_of(Types *types, Type *element, uint64_t length, Pattern *len
 
 Type *type_array(Types *types, Type *element, uint64_t length) {
     return array_of(types, element, length, NULL);
+}
+
+Type *type_vector(Types *types, Type *element, uint64_t lanes) {
+    return intern(types, &(Type){.kind = TYPE_VECTOR, .target = element, .length = lanes});
+}
+
+Type *type_opaque(Types *types, Opaque opaque) {
+    return intern(
+        types, &(Type){.kind = TYPE_OPAQUE, .target = types->basic[TYPE_VOID], .opaque = opaque});
+}
+
+const char *opaque_text(const Type *type) {
+#define IMAGE(name) \
+    { "read_only " name, "write_only " name }
+    static const char *const texts[][2] = {{"half"},
+                                           {"event_t"},
+                                           {"sampler_t"},
+                                           IMAGE("image1d_t"),
+                                           IMAGE("image1d_array_t"),
+                                           IMAGE("image1d_buffer_t"),
+                                           IMAGE("image2d_t"),
+                                           IMAGE("image2d_array_t"),
+                                           IMAGE("image3d_t")};
+#undef IMAGE
+    return texts[type->opaque.kind][type->opaque.is_write_only];
 }
 
 Type *type_pattern_array(Types *types, Type *element, Pattern *length) {
@@ -220,6 +247,8 @@ uint64_t type_size(const Type *type) {
     }
     case TYPE_MEMBER_POINTER:
         return type->target->kind == TYPE_FUNCTION ? METHOD_POINTER_SIZE : POINTER_SIZE;
+    case TYPE_VECTOR: return type_size(type->target) * (type->length == 3 ? 4 : type->length);
+    case TYPE_OPAQUE: return type->opaque.kind == OPAQUE_HALF ? HALF_SIZE : POINTER_SIZE;
     case TYPE_FUNCTION: return 1;
     default: return basic_types[representation_of(type)].size;
     }

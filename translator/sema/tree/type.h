@@ -34,6 +34,8 @@ typedef enum TypeKind {
     TYPE_ENUM,
     TYPE_POINTER,
     TYPE_MEMBER_POINTER,
+    TYPE_VECTOR, // `length` lanes of `target`; three take the room of four
+    TYPE_OPAQUE, // an OpenCL type that programs only pass around: see OpaqueKind
     TYPE_LVALUE_REFERENCE,
     TYPE_RVALUE_REFERENCE,
     TYPE_ARRAY,
@@ -45,6 +47,25 @@ typedef enum TypeKind {
 } TypeKind;
 
 enum { BASIC_TYPE_COUNT = TYPE_LONG_DOUBLE + 1 };
+
+// `half` occurs only behind pointers. The others are never fields, results or on the heap. Only
+// events have addresses and form arrays.
+typedef enum OpaqueKind {
+    OPAQUE_HALF,
+    OPAQUE_EVENT,
+    OPAQUE_SAMPLER,
+    OPAQUE_IMAGE1D,
+    OPAQUE_IMAGE1D_ARRAY,
+    OPAQUE_IMAGE1D_BUFFER,
+    OPAQUE_IMAGE2D,
+    OPAQUE_IMAGE2D_ARRAY,
+    OPAQUE_IMAGE3D
+} OpaqueKind;
+
+typedef struct Opaque {
+    uint8_t kind;
+    bool is_write_only; // of an image, which is otherwise read_only
+} Opaque;
 
 // An address space appears in a type only where the user wrote it.
 typedef enum Qualifiers {
@@ -85,6 +106,7 @@ struct Type {
         uint64_t length;   // of an array
         Type **parameters; // after adjustment: no arrays, functions or top-level qualifiers
         Pattern *pattern;
+        Opaque opaque;
     };
     Pattern *length_pattern; // of an array whose length depends on a template parameter
     Type *next_variant;      // the same type under other qualifiers
@@ -109,6 +131,9 @@ Type *type_reference(Types *types, Type *target); // these two collapse referenc
 Type *type_rvalue_reference(Types *types, Type *target);
 Type *type_member_pointer(Types *types, Type *owner, Type *target);
 Type *type_array(Types *types, Type *element, uint64_t length);
+Type *type_vector(Types *types, Type *element, uint64_t lanes);
+Type *type_opaque(Types *types, Opaque opaque);
+const char *opaque_text(const Type *type); // as OpenCL C spells it: "write_only image2d_t"
 Type *type_pattern_array(Types *types, Type *element, Pattern *length);
 Type *type_function(Types *types, Type *result, Type **parameters, uint32_t count,
                     FunctionTraits traits);
@@ -135,8 +160,9 @@ static inline bool type_is_integer_or_enum(const Type *type) {
     return type_is_integer(type) || type->kind == TYPE_ENUM;
 }
 
+// Vectors and opaque types count: they too are values that are loaded, stored and passed whole.
 static inline bool type_is_scalar(const Type *type) {
-    return type->kind >= TYPE_NULLPTR && type->kind <= TYPE_MEMBER_POINTER;
+    return type->kind >= TYPE_NULLPTR && type->kind <= TYPE_OPAQUE;
 }
 
 static inline bool type_is_reference(const Type *type) {
