@@ -26,6 +26,7 @@ typedef struct Layout {
     uint64_t data_bits; // where the next part that is not empty may start
     uint64_t size;      // not yet padded; empty bases may take it past `data_bits`
     uint32_t alignment;
+    bool has_data;
     // Only an empty base can overlap another part, so other classes list nothing here.
     bool has_empty_base;
     VEC(Part) empty_bases;
@@ -127,7 +128,9 @@ static uint64_t find_place(Layout *layout, Part part, uint32_t alignment) {
     if (!layout->has_empty_base) return first_free;
     if (!is_empty_base(&part) || !fits(layout, &part)) {
         part.offset = first_free;
-        while (!fits(layout, &part)) part.offset += alignment;
+        // GCC steps by the type's own alignment even where packing has lowered the part's.
+        uint32_t step = part.base ? part.base->base_alignment : type_alignment(part.member);
+        while (!fits(layout, &part)) part.offset += larger(step, alignment);
     }
     if (is_empty_base(&part))
         VEC_PUSH(&layout->context->arena, layout->empty_bases, part);
@@ -254,7 +257,7 @@ static void add_virtual_base(Layout *layout, Map *listed, const Base *base) {
 static void survey(Layout *layout) {
     Class *record = layout->record;
     Map listed = {0};
-    bool has_data = record->is_union;
+
     VEC_EACH (i, record->bases) {
         const Base *base = &record->bases.items[i];
         VEC_EACH (j, base->record->virtual_bases) {
@@ -265,14 +268,15 @@ static void survey(Layout *layout) {
         else if (base->record->has_id && !record->primary_base)
             record->primary_base = base->record;
         layout->has_empty_base |= base->record->is_empty;
-        has_data |= !base->record->is_empty;
+        layout->has_data |= !base->record->is_empty;
     }
     VEC_EACH (i, record->fields) {
         const Field *field = record->fields.items[i];
-        has_data |= !field->is_bit_field || field->bit_width;
+        layout->has_data |= !field->is_bit_field || field->bit_width;
     }
     record->has_id = record->is_polymorphic || record->virtual_bases.count;
-    record->is_empty = !has_data && !record->has_id;
+    layout->has_data |= record->has_id;
+    record->is_empty = !layout->has_data && !record->is_union;
 }
 
 static void place_direct_bases(Layout *layout) {
@@ -312,10 +316,9 @@ bool layout_class(Context *context, Class *record) {
     }
 
     // Only a class of zero-length arrays has no size.
-    bool may_be_sizeless = !record->is_empty && record->fields.count + record->bases.count > 0;
-    record->alignment = layout.alignment;
     record->size =
-        round_up(may_be_sizeless ? layout.size : larger(layout.size, 1), layout.alignment);
+        round_up(layout.has_data ? layout.size : larger(layout.size, 1), layout.alignment);
+    record->alignment = layout.alignment;
     if (record->is_pod && !record->is_empty) record->data_size = record->size;
     return record->size <= MAX_OBJECT_SIZE;
 }
