@@ -83,6 +83,11 @@ class Constants(unittest.TestCase):
             with self.subTest(declarations):
                 self.assert_refused(f"{declarations}\nconstexpr int result = f();\n", word)
 
+    def test_a_long_chain_of_constants_stops_before_the_stack_ends(self) -> None:
+        chain = "".join(f"const float a{n + 1} = a{n};" for n in range(300000))
+        self.assert_refused(f"const float a0 = 1; {chain} const int last = a300000;"
+                            "constexpr int result = last;", "'last' has no constant initializer")
+
     def test_a_huge_table_of_zeros_needs_no_memory(self) -> None:
         source = ("struct Cell { long n; constexpr Cell() : n(0) {} };"
                   "constexpr Cell cells[1 << 14][1 << 14]; constexpr int plain[1 << 29] = {};")

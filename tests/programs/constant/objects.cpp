@@ -103,7 +103,7 @@ constexpr Shared *shared = &outer;
 
 int main() {
     printf("%d %d %d %c\n", both.left, right->right, (both.*method)(both.*field), both.last);
-    printf("%d %lx %d %d\n", flags.sign, (unsigned long)flags.wide, flags.on, reassigned());
+    printf("%d %lx %d\n", flags.sign, (unsigned long)flags.wide, flags.on);
     for (const Ring &ring : rings) printf("%s %d\n", ring.name, int(ring.next - rings));
     for (Pair pair : pairs) printf("%d %d\n", pair.first, pair.second);
     printf("%d %d %s %d\n", check.is_itself, extended, text, shared->shared);

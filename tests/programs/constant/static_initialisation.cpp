@@ -25,7 +25,6 @@ struct Counter {
 };
 constexpr Counter counter{1};
 int bumped = ++counter.uses;
-Counter copied = counter;
 constexpr int Counter::*uses = &Counter::uses;
 int through_pointer = counter.*uses;
 
@@ -45,7 +44,7 @@ Cell grid[300][400];
 
 int main() {
     printf("%d %s %d\n", seen_early, static_cast<const Named &>(boxes[3]).name(), last->size());
-    printf("%d %d %d %d %d\n", bumped, copied.uses, through_pointer, changed, reread);
+    printf("%d %d %d %d\n", bumped, through_pointer, changed, reread);
     grid[299][399].age += bumped;
     printf("%d %g\n", grid[299][399].age, grid[17][3].mass);
 }

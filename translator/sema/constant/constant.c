@@ -40,6 +40,9 @@ static void export_temporaries(Machine *machine, uint32_t first) {
 static void perform(Machine *machine, Task *task) {
     const Expr *expr = task->expr;
     if (type_is_error(expr->type)) machine_stop(machine);
+    if (++machine->shared->nesting > MAX_CONSTANT_NESTING)
+        FAIL(machine, "constants depend on each other deeper than the limit of %d",
+             MAX_CONSTANT_NESTING);
     if (!task->wants_object) {
         task->value = evaluate(machine, expr);
         return;
@@ -75,6 +78,7 @@ static bool run_task(Program *program, Task *task, NotConstant *why) {
     uint32_t scoped = shared->scoped.count;
     uint32_t temporaries = shared->temporaries.count;
     uint32_t locals = shared->locals.count;
+    uint32_t nesting = shared->nesting;
     Machine machine = {.program = program,
                        .arena = arena,
                        .shared = shared,
@@ -84,6 +88,7 @@ static bool run_task(Program *program, Task *task, NotConstant *why) {
     end_objects(&machine, &shared->scoped, scoped);
     end_objects(&machine, &shared->temporaries, temporaries);
     shared->locals.count = locals;
+    shared->nesting = nesting;
     return succeeded;
 }
 

@@ -185,6 +185,7 @@ static Word run_body(Machine *machine, const Function *function, Activation acti
     Activation caller = machine->frame;
     machine->frame = activation;
     machine->depth++;
+    machine->shared->nesting++;
     if (function->role == ROLE_CONSTRUCTOR) run_initializers(machine, function);
     const Stmt *sought = NULL;
     if (run(machine, function->body, &sought) != FLOW_RETURN &&
@@ -192,6 +193,7 @@ static Word run_body(Machine *machine, const Function *function, Activation acti
         FAIL(machine, "'%s' ends without returning a value",
              decl_text(machine->program, &function->decl));
     Word result = machine->frame.result;
+    machine->shared->nesting--;
     machine->depth--;
     machine->frame = caller;
     return result;

@@ -12,6 +12,8 @@
 enum {
     MAX_CONSTANT_STEPS = 1 << 25,
     MAX_CONSTANT_DEPTH = 512,
+    MAX_CONSTANT_NESTING = 1 << 12, // calls in progress in all evaluations, and those evaluations
+
     MAX_CONSTANT_BYTES = 1 << 26, // in use at once
     SIZE_CLASSES = 27,
     MAX_MEMO_ARGUMENTS = 4
@@ -74,6 +76,7 @@ typedef struct Evaluator {
     Map homes; // what exists outside the evaluator -> its address
     void *free_blocks[SIZE_CLASSES];
     uint64_t bytes_in_use;
+    uint32_t nesting;
     Choices copied_choices; // scratch
     Memo *memos;
 } Evaluator;

@@ -286,9 +286,12 @@ static Word load_bits(Machine *machine, Word address, const Field *field) {
     Span span = span_to_read(machine, address, bytes_of_bits(field));
     if (span.marks[0] != MARK_DATA) FAIL(machine, "it reads a value that was never set");
     Word value = 0;
-    for (uint32_t i = 0, at = field->bit_offset; i < field->bit_width; i++, at++)
-        value |= (Word)(span.bytes[at / CHAR_BIT] >> at % CHAR_BIT & 1) << i;
-    Word sign = type_is_signed(field->decl.type) ? (Word)1 << (field->bit_width - 1) : 0;
+    Word top_bit = 0;
+    for (uint32_t i = 0, at = field->bit_offset; i < field->bit_width; i++, at++) {
+        top_bit = (Word)1 << i;
+        if (span.bytes[at / CHAR_BIT] >> at % CHAR_BIT & 1) value |= top_bit;
+    }
+    Word sign = type_is_signed(field->decl.type) ? top_bit : 0;
     return (value ^ sign) - sign;
 }
 

@@ -147,7 +147,8 @@ Type *type_requalified(Types *types, Type *type, unsigned qualifiers) {
                         type->length_pattern);
 
     Type *plain = type->unqualified;
-    for (Type *variant = plain; variant; variant = variant->next_variant)
+    if (!qualifiers) return plain;
+    for (Type *variant = plain->next_variant; variant; variant = variant->next_variant)
         if (variant->qualifiers == qualifiers) return variant;
     Type *variant = arena_copy(&types->context->arena, plain, sizeof *plain);
     variant->qualifiers = qualifiers;
