@@ -49,7 +49,7 @@ static bool put_short_decimal(Emitter *emitter, double magnitude, bool is_float)
 }
 
 static void put_fewest_digits(Emitter *emitter, double magnitude, bool is_float) {
-    char text[sizeof "1.2345678901234567e+308"];
+    char text[3 * DBL_DECIMAL_DIG];
     for (int digits = is_float ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         (void)snprintf(text, sizeof text, "%.*g", digits, magnitude);
         if ((is_float ? strtof(text, NULL) : strtod(text, NULL)) == magnitude) break;
