@@ -62,6 +62,14 @@ static void put_trap_table(Emitter *emitter) {
     }
 }
 
+static void put_pocl_macro(Emitter *emitter, const char *reason, const char *further_test,
+                           const char *name, const char *on_pocl, const char *elsewhere) {
+    text_printf(emitter->out,
+                "// %s\n#if defined(POCL_DEVICE_ADDRESS_BITS)%s\n#define %s%s\n#else\n#define "
+                "%s%s\n#endif\n\n",
+                reason, further_test, name, on_pocl, name, elsewhere);
+}
+
 // Says only what the rest of the file turned out to need.
 static void put_preamble(Emitter *emitter) {
     const IrProgram *program = &emitter->program;
@@ -76,19 +84,15 @@ static void put_preamble(Emitter *emitter) {
             "// An object is also reached through its bases, and its bytes may be reused.\n"
             "#define CLF_MAY_ALIAS __attribute__((may_alias))\n\n");
     if (emitter->uses_noinline)
-        put(emitter,
-            "// PoCL gives each work-item of a group a copy of every frame that it inlines.\n"
-            "#ifdef POCL_DEVICE_ADDRESS_BITS\n"
-            "#define CLF_NOINLINE __attribute__((noinline))\n"
-            "#else\n"
-            "#define CLF_NOINLINE\n"
-            "#endif\n\n");
-    if (ir_calls_builtin(program, "CLF_WANTS_QUICK_MATH")) // see kernels/include/clf/quick_math.h
-        put(emitter, "#if defined(POCL_DEVICE_ADDRESS_BITS) && defined(__FMA__)\n"
-                     "#define CLF_WANTS_QUICK_MATH() true\n"
-                     "#else\n"
-                     "#define CLF_WANTS_QUICK_MATH() false\n"
-                     "#endif\n\n");
+        put_pocl_macro(
+            emitter, "PoCL gives each work-item of a group a copy of every frame that it inlines.",
+            "", "CLF_NOINLINE", " __attribute__((noinline))", "");
+    if (ir_calls_builtin(program, "CLF_MAY_JUMP_ANYWHERE"))
+        put_pocl_macro(emitter, "Other drivers may need every loop to be entered at its head.", "",
+                       "CLF_MAY_JUMP_ANYWHERE()", " true", " false");
+    if (ir_calls_builtin(program, "CLF_WANTS_QUICK_MATH"))
+        put_pocl_macro(emitter, "Some of PoCL's math functions are slow.", " && defined(__FMA__)",
+                       "CLF_WANTS_QUICK_MATH()", " true", " false");
     if (emitter->uses_words)
         put(emitter,
             "// A pointer in memory: an offset into the heap, or another space's tag and address.\n"

@@ -179,16 +179,16 @@ static void flow_through_block(Liveness *liveness, const IrBlock *block, Flow *f
                                parent);
 }
 
-FrameNeeds find_frame_needs(Arena *arena, const CallGraph *graph, IrFunction *function) {
+FrameNeeds find_frame_needs(Escapes *escapes, const CallGraph *graph, IrFunction *function) {
+    Arena *arena = escapes->arena;
     Liveness liveness = {arena, graph, function, .words = function->variables.count / 64 + 1};
     liveness.targets = ARENA_ARRAY(arena, Target, function->target_count);
-    liveness.needs.is_resident = ARENA_ARRAY(arena, bool, function->variables.count);
+    liveness.needs.is_resident = find_escaping_locals(escapes, function);
     ir_count_uses(function);
     VEC_EACH (i, function->variables) {
         const IrVariable *variable = function->variables.items[i];
-        liveness.needs.is_resident[i] =
-            variable->is_addressed ||
-            (variable->reads && variable->type->size > LARGEST_COPIED_VARIABLE);
+        liveness.needs.is_resident[i] |=
+            variable->reads && variable->type->size > LARGEST_COPIED_VARIABLE;
     }
     release_short_lived(&liveness, &function->body);
     do {

@@ -44,6 +44,7 @@ typedef struct Machine {
     IrCopier copier; // first, so that the copier's callback can find the rest
     Pipeline *pipeline;
     const CallGraph *graph;
+    Escapes *escapes;
     Member *members_by_id;
     VEC(Member *) order; // callees before callers, as far as a cycle allows
     IrBuilder builder;
@@ -111,12 +112,23 @@ static const IrExpr *entry_state(Machine *machine, Member *member) {
 
 // ---- Calls and returns
 
+// PoCL takes any control flow, and a sixth less time without the detour through a loop's head.
+static void add_shortcut(const Machine *machine, IrBuilder *builder, IrStmt *label) {
+    Context *context = machine->pipeline->context;
+    if (!context->settings.optimize) return;
+    IrBuilder shortcut =
+        builder_if(builder, ir_builtin(builder, name_of(context, "CLF_MAY_JUMP_ANYWHERE"),
+                                       builder->program->basic[IR_BOOL], NULL, 0));
+    ir_goto(&shortcut, label);
+}
+
 static void jump_to_member(Machine *machine, Member *callee) {
     IrBuilder *builder = &machine->builder;
     if (!callee->is_placed) {
         ir_goto(builder, callee->entry);
         return;
     }
+    add_shortcut(machine, builder, callee->entry);
     ir_assign(builder, machine->state, entry_state(machine, callee));
     ir_continue(builder, machine->loop);
 }
@@ -148,7 +160,8 @@ static uint64_t save_variables(Machine *machine, const RecursiveCall *call, IrBu
                 variable->type->alignment != alignment)
                 continue;
             const IrField *field =
-                ir_append_field(builder->program, record, variable->name, variable->type, 0);
+                ir_append_field(builder->program, record,
+                                variable->name ? variable->name : NAME_VALUE, variable->type, 0);
             copy_variable(builder, ir_field(builder, saved, field), machine->copier.variables[i]);
             copy_variable(restore, machine->copier.variables[i], ir_field(builder, saved, field));
         }
@@ -161,6 +174,7 @@ static uint64_t save_variables(Machine *machine, const RecursiveCall *call, IrBu
 // Leads from the head of the machine through the heads of the open loops to `label`.
 static void resume_through_loops(Machine *machine, IrBuilder *head, uint32_t state, IrStmt *label) {
     const IrExpr *number = uint_constant(head, state);
+    add_shortcut(machine, head, label);
     ir_assign(head, machine->resuming, number);
     for (OpenLoop *loop = machine->open_loop; loop; label = loop->label, loop = loop->outer) {
         IrBuilder guards = ir_builder_in(head, &loop->guards);
@@ -329,7 +343,7 @@ static const IrExpr *take_slot(Machine *machine, const Member *member,
 static void prepare_member(Machine *machine, Member *member, IrType *results) {
     Pipeline *pipeline = machine->pipeline;
     IrFunction *function = member->function;
-    member->needs = find_frame_needs(pipeline->arena, machine->graph, function);
+    member->needs = find_frame_needs(machine->escapes, machine->graph, function);
     member->entry = ir_new_label(&machine->builder, function->name);
     member->slots = ARENA_ARRAY(pipeline->arena, const IrExpr *, function->parameter_count);
     for (uint32_t i = 0; i < function->parameter_count; i++)
@@ -472,6 +486,7 @@ void remove_recursion(Pipeline *pipeline) {
     const IrProgram *program = pipeline->program;
     CallGraph graph = call_graph_build(program);
     Member *members = find_members(pipeline, &graph);
+    Escapes escapes = find_escapes(pipeline->arena, &graph, program->functions.count);
     bool *is_single_work_item = ARENA_ARRAY(pipeline->arena, bool, program->functions.count);
     FunctionList roots = program_roots(program);
     VEC_EACH (i, roots) is_single_work_item[roots.items[i]->id] = !roots.items[i]->is_kernel;
@@ -486,6 +501,7 @@ void remove_recursion(Pipeline *pipeline) {
             if (graph.order.items[i]->is_dispatcher) head = graph.order.items[i];
         Machine machine = {.pipeline = pipeline,
                            .graph = &graph,
+                           .escapes = &escapes,
                            .members_by_id = members,
                            .alignment = STATE_BYTES};
         order_members(&machine, &members[head->id]);

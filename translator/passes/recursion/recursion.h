@@ -22,6 +22,14 @@ typedef struct FrameNeeds {
     Map calls; // a RecursiveCall for each statement that is one
 } FrameNeeds;
 
-FrameNeeds find_frame_needs(Arena *arena, const CallGraph *graph, IrFunction *function);
+typedef struct Escapes {
+    Arena *arena;
+    bool **kept_parameters; // by function ID and index; NULL where any may be kept
+} Escapes;
+
+Escapes find_escapes(Arena *arena, const CallGraph *graph, uint32_t function_count);
+bool *find_escaping_locals(Escapes *escapes, const IrFunction *function); // by variable ID
+
+FrameNeeds find_frame_needs(Escapes *escapes, const CallGraph *graph, IrFunction *function);
 
 #endif
