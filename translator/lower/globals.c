@@ -10,6 +10,7 @@
 #include "lower/routines.h"
 #include "lower/types.h"
 #include "sema/constant/constant.h"
+#include "sema/model/layout.h"
 
 enum { WORD_BYTES = 8 };
 
@@ -53,19 +54,6 @@ StaticInfo *static_info(Lowering *lowering, Variable *variable) {
     return *map_slot(lowering->arena, &lowering->statics, pointer_key(variable)) = info;
 }
 
-static bool has_mutable_member(Type *type) {
-    type = type_element(type);
-    if (type->kind != TYPE_CLASS) return false;
-    const Class *record = type->record;
-    VEC_EACH (i, record->bases)
-        if (has_mutable_member(record->bases.items[i].record->decl.type)) return true;
-    VEC_EACH (i, record->fields)
-        if (record->fields.items[i]->is_mutable ||
-            has_mutable_member(record->fields.items[i]->decl.type))
-            return true;
-    return false;
-}
-
 static bool is_undefined(const Variable *variable) {
     return !variable->is_defined && !variable->initializer && !variable->extended_by;
 }
@@ -74,7 +62,7 @@ bool is_constant_object(Lowering *lowering, Variable *variable) {
     Type *type = variable->decl.type;
     if (!type_is_reference(type) && (type->qualifiers & QUAL_CV) != QUAL_CONST) return false;
     return static_info(lowering, variable)->value && !is_undefined(variable) &&
-           !has_mutable_member(type) && !needs_destruction(lowering, type);
+           !layout_has_mutable_member(type) && !needs_destruction(lowering, type);
 }
 
 const IrExpr *folded_variable(Body *body, Variable *variable) {

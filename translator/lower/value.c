@@ -88,7 +88,9 @@ const IrExpr *lower_value(Body *body, const Expr *expr) {
     case EXPR_OR: return lower_logical(body, expr);
     case EXPR_COMMA:
     case EXPR_LET: return lower_value(body, lower_prefix(body, expr));
-    case EXPR_CONDITIONAL: return lower_conditional(body, expr, value_of_arm, NULL);
+    case EXPR_CONDITIONAL:
+        if (expr->type->kind == TYPE_CLASS) return build_value(body, expr);
+        return lower_conditional(body, expr, value_of_arm, NULL);
     case EXPR_UPDATE: return lower_postfix(body, expr);
     case EXPR_CALL:
         if (is_passed_by_address(expr->type)) return build_value(body, expr);
