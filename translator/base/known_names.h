@@ -32,6 +32,7 @@
     X(UNDERLYING_TYPE, "__underlying_type") \
     /* Operators that are written as calls. The parser tests for this range. */ \
     X(BUILTIN_OFFSETOF, "__builtin_offsetof") X(BUILTIN_ADDRESSOF, "__builtin_addressof") \
+    X(BUILTIN_VEC_STEP, "__builtin_vec_step") \
     X(BUILTIN_CONSTANT_P, "__builtin_constant_p") X(IS_SAME, "__is_same") \
     X(IS_BASE_OF, "__is_base_of") X(IS_CLASS, "__is_class") X(IS_ENUM, "__is_enum") \
     X(IS_UNION, "__is_union") X(IS_EMPTY, "__is_empty") X(IS_POLYMORPHIC, "__is_polymorphic") \

@@ -14,7 +14,8 @@ static const OtherSpelling other_spellings[] = {
     {"kernel", KW_KERNEL, IN_OPENCL}, {"global", KW_GLOBAL_SPACE, IN_OPENCL},
     {"local", KW_LOCAL_SPACE, IN_OPENCL}, {"constant", KW_CONSTANT_SPACE, IN_OPENCL},
     {"private", KW_PRIVATE_SPACE, IN_CL}, {"generic", KW_GENERIC_SPACE, IN_CLCPP},
-    {"restrict", KW_RESTRICT, IN_OPENCL},
+    {"restrict", KW_RESTRICT, IN_OPENCL}, {"read_only", KW_READ_ONLY, IN_OPENCL},
+    {"write_only", KW_WRITE_ONLY, IN_OPENCL},
 
     {"_Alignas", KW_ALIGNAS, IN_ALL}, {"_Alignof", KW_ALIGNOF, IN_ALL}, {"_Bool", KW_BOOL, IN_ALL},
     {"_Static_assert", KW_STATIC_ASSERT, IN_ALL}, {"_Thread_local", KW_THREAD_LOCAL, IN_ALL},

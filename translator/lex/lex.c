@@ -60,6 +60,9 @@ const TokenList *lex_program(Context *context, const LexOptions *options, PathLi
             brackets_match(&brackets, list->tokens, list->count);
         } else if (kind == TOK_PRAGMA) {
             note_pack_limit(preprocessor, list);
+            if (preprocessor->unroll_count)
+                *map_slot(&context->arena, &list->unroll_counts, list->count + 1) =
+                    preprocessor->unroll_count;
             continue;
         } else if (kind >= TOK_HASH) {
             report_stray(context, *token);

@@ -40,7 +40,8 @@
     X(UNION, "union") X(UNSIGNED, "unsigned") X(USING, "using") X(VIRTUAL, "virtual") \
     X(VOID, "void") X(VOLATILE, "volatile") X(WCHAR, "wchar_t") X(WHILE, "while") \
     X(KERNEL, "__kernel") X(GLOBAL_SPACE, "__global") X(LOCAL_SPACE, "__local") \
-    X(CONSTANT_SPACE, "__constant") X(PRIVATE_SPACE, "__private") X(GENERIC_SPACE, "__generic")
+    X(CONSTANT_SPACE, "__constant") X(PRIVATE_SPACE, "__private") X(GENERIC_SPACE, "__generic") \
+    X(READ_ONLY, "__read_only") X(WRITE_ONLY, "__write_only")
 
 typedef enum TokenKind {
     TOK_END,
@@ -85,6 +86,8 @@ typedef struct TokenList {
     Token *tokens;
     uint32_t count;
     VEC(PackChange) pack_changes;
+    Map unroll_counts; // 1 + the index of the token after `#pragma unroll` -> a uint32_t; 0 for
+                       // fully
 } TokenList;
 
 // The text of a punctuator or keyword, or a description such as "a name".

@@ -1,19 +1,36 @@
 // Primary and postfix expressions, lists and lambdas.
 #include "parse/internal.h"
 
-// . identifier (= initializer-clause | braced-init-list)
+static bool starts_designator(const Parser *parser) {
+    if (parser->kind != TOK_LBRACKET) return parser->kind == TOK_DOT;
+    TokenKind after = kind_after_brackets(parser);
+    return after == TOK_ASSIGN || after == TOK_DOT || after == TOK_LBRACKET;
+}
+
+// (. identifier | [ constant-expression ])+ (= initializer-clause | braced-init-list).
+// `.a.b = 1` is read as `.a = {.b = 1}`.
 static SynExpr *parse_designated(Parser *parser) {
     SynExpr *expr = syn_expr(parser, SYN_DESIGNATED, parser_advance(parser));
-    expr->name = parse_type_name(parser);
+    if (expr->op == TOK_DOT) {
+        expr->name = parse_type_name(parser);
+    } else {
+        expr->right = parse_constant_expression(parser);
+        parser_expect(parser, TOK_RBRACKET);
+    }
+    if (starts_designator(parser)) {
+        parser_descend(parser);
+        expr->left = syn_expr(parser, SYN_BRACES, parser->at);
+        expr->left->left = parse_designated(parser);
+        parser_ascend(parser);
+        return expr;
+    }
     if (parser->kind != TOK_LBRACE) parser_expect(parser, TOK_ASSIGN);
     expr->left = parse_initializer_clause(parser);
     return expr;
 }
 
 static SynExpr *parse_list_item(Parser *parser, bool in_braces) {
-    if (in_braces && parser->kind == TOK_DOT) return parse_designated(parser);
-    if (in_braces && parser->kind == TOK_LBRACKET && kind_after_brackets(parser) == TOK_ASSIGN)
-        parser_fail(parser, "array designators are not supported; list the elements in order");
+    if (in_braces && starts_designator(parser)) return parse_designated(parser);
     SynExpr *item = parse_initializer_clause(parser);
     if (parser->kind != TOK_ELLIPSIS) return item;
     SynExpr *expansion = syn_expr(parser, SYN_EXPANSION, parser_advance(parser));

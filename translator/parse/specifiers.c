@@ -24,6 +24,8 @@ static uint32_t specifier_flag(TokenKind kind) {
     case KW_UNSIGNED: return SPEC_UNSIGNED;
     case KW_SHORT: return SPEC_SHORT;
     case KW_LONG: return SPEC_LONG;
+    case KW_WRITE_ONLY: return SPEC_WRITE_ONLY;
+    case KW_READ_ONLY:
     case KW_REGISTER:
     case KW_RESTRICT:
     case KW_GENERIC_SPACE: return SPEC_IGNORED;

@@ -89,8 +89,9 @@ typedef enum SpecifierFlags {
     SPEC_SHORT = 1 << 19,
     SPEC_LONG = 1 << 20,
     SPEC_LONG_LONG = 1 << 21,
-    SPEC_IGNORED = 1 << 22, // register, restrict and generic promise nothing that we use
-    SPEC_QUALIFIERS = (SPEC_TYPEDEF - 1) | SPEC_IGNORED,
+    SPEC_WRITE_ONLY = 1 << 22,
+    SPEC_IGNORED = 1 << 23, // register, restrict, generic and read_only change nothing
+    SPEC_QUALIFIERS = (SPEC_TYPEDEF - 1) | SPEC_WRITE_ONLY | SPEC_IGNORED,
     SPEC_STORAGE = SPEC_TYPEDEF | SPEC_STATIC | SPEC_EXTERN | SPEC_MUTABLE,
     SPEC_MODIFIERS = SPEC_SIGNED | SPEC_UNSIGNED | SPEC_SHORT | SPEC_LONG | SPEC_LONG_LONG
 } SpecifierFlags;
@@ -220,7 +221,7 @@ typedef enum SynExprKind {
     SYN_CONSTRUCT,   // `type` with the SYN_LIST or SYN_BRACES `left`
     SYN_LIST,        // (list `left`)
     SYN_BRACES,      // {list `left`}
-    SYN_DESIGNATED,  // .`name` = `left`
+    SYN_DESIGNATED,  // .`name` = `left`, or with `[` in op, [`right`] = `left`
     SYN_EXPANSION,   // `left`...
     SYN_FOLD,        // (`left` op ... op `right`); either may be NULL
     SYN_QUERY,       // sizeof, alignof, typeid or noexcept in op, of `left` or else of `type`

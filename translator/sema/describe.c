@@ -153,6 +153,11 @@ static void write_prefix(Writer *writer, const Type *type) {
             write_decl(writer, &type->record->decl);
         else if (type->kind == TYPE_ENUM)
             write_decl(writer, &type->enumeration->decl);
+        else if (type->kind == TYPE_VECTOR)
+            text_printf(&writer->text, "%s%u", basic_type_word(type->target),
+                        (unsigned)type->length);
+        else if (type->kind == TYPE_OPAQUE)
+            add(writer, opaque_text(type));
         else if (type->kind == TYPE_PATTERN)
             write_pattern(writer, type->pattern);
         else

@@ -55,6 +55,10 @@ static const char *const basic_words[BASIC_TYPE_COUNT] = {
     "short", "ushort", "char16",  "wchar",  "char32", "int",    "uint",
     "long",  "ulong",  "llong",   "ullong", "float",  "double", "ldouble"};
 
+const char *basic_type_word(const Type *type) {
+    return basic_words[type->kind];
+}
+
 static void add_decl(Program *program, Text *text, const Decl *decl, bool is_qualified);
 
 static void add_word(Text *text, const char *word) {
@@ -69,6 +73,9 @@ static void add_type(Program *program, Text *text, const Type *type) {
         add_decl(program, text, &type->enumeration->decl, false);
     } else if (type->kind <= TYPE_LONG_DOUBLE) {
         add_word(text, basic_words[type->kind]);
+    } else if (type->kind == TYPE_VECTOR || type->kind == TYPE_OPAQUE) {
+        const char *name = type_text(program, type->unqualified);
+        add_word(text, strchr(name, ' ') ? strchr(name, ' ') + 1 : name);
     } else if (type->target) {
         add_type(program, text, type->target);
         add_word(text, type->kind == TYPE_ARRAY      ? "array"

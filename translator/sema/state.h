@@ -72,6 +72,7 @@ struct Sema {
     Builtins *builtins;
     Scope *global;
     Expr *error;
+    bool is_c;     // what is being checked is OpenCL C, not C++
     DeclList used; // functions and variables that may await a definition or an instantiation
     Map instances;
     Map patterns;
@@ -100,6 +101,10 @@ static inline Type *error_type(const Sema *sema) {
 
 static inline bool is_error(const Expr *expr) {
     return expr->type->kind == TYPE_ERROR;
+}
+
+static inline Dialect dialect_at(const Sema *sema, TokenIndex token) {
+    return sema->tokens->tokens[token].dialect;
 }
 
 static inline Parser parser_for(Sema *sema, TokenIndex token) {
@@ -144,6 +149,7 @@ static inline const char *show_decl(const Sema *sema, const Decl *decl) {
     return decl_text(sema->program, decl);
 }
 
+const char *basic_type_word(const Type *type); // as in OpenCL: "uint"
 const char *show_signature(Sema *sema, const Function *function);
 const char *show_operand(Sema *sema, const Expr *expr); // its type, or what it is
 const char *show_operands(Sema *sema, Expr *const *operands, uint32_t count);

@@ -1,4 +1,5 @@
-// #pragma and _Pragma: once, pack, push_macro, pop_macro, and messages. Others are ignored.
+// #pragma and _Pragma: once, pack, unroll, FP_CONTRACT, push_macro, pop_macro, and messages.
+// Others are ignored.
 #include "base/diagnostics.h"
 #include "lex/literal.h"
 #include "lex/preprocessor/preprocessor.h"
@@ -89,6 +90,26 @@ static void run_pack(Preprocessor *preprocessor, const TokenBuffer *line, Pos po
     if (request.has_limit) preprocessor->pack_limit = request.limit;
 }
 
+// ---- OpenCL ----
+
+// unroll [(] [count] [)]. It is a hint, so one whose count is no plain number is dropped.
+static void run_unroll(Preprocessor *preprocessor, const TokenBuffer *line) {
+    uint32_t *count = ARENA_NEW(&preprocessor->context->arena, uint32_t);
+    bool is_plain = true;
+    begin_line(preprocessor, line);
+    read_unexpanded(preprocessor);
+    for (Token token; (token = read_expanded(preprocessor)).kind != TOK_END;) {
+        NumberLiteral number;
+        if (token.kind == TOK_NUMBER && !*count &&
+            literal_number(preprocessor->context, &token, &number))
+            *count = (uint32_t)number.integer;
+        else if (token.kind != TOK_LPAREN && token.kind != TOK_RPAREN)
+            is_plain = false;
+    }
+    end_token_list(preprocessor);
+    if (is_plain) preprocessor->unroll_count = count;
+}
+
 // ---- push_macro and pop_macro ----
 
 // ( "name" )
@@ -138,6 +159,11 @@ static bool carry_out(Preprocessor *preprocessor, const TokenBuffer *line, Pos p
         return false;
     }
     if (is_word(context, word, "pack")) run_pack(preprocessor, line, pos);
+    preprocessor->unroll_count = NULL;
+    if (is_word(context, word, "unroll")) run_unroll(preprocessor, line);
+    if (is_word(context, word, "OPENCL") && is_word(context, line->items[1], "FP_CONTRACT") &&
+        is_word(context, line->items[2], "OFF"))
+        context->settings.forbids_contraction = true;
     if (is_word(context, word, "GCC")) run_gcc_message(context, line->items, pos);
     return true;
 }

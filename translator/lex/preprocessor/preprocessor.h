@@ -138,6 +138,7 @@ struct Preprocessor {
     size_t work_before_call;
     uint32_t counter; // __COUNTER__
 
+    uint32_t *unroll_count; // of the pragma just read, or NULL
     uint32_t pack_limit;
     VEC(SavedPack) saved_packs;
     Map saved_macros; // by Name, for push_macro

@@ -92,10 +92,7 @@ static Expr *base_value(Sema *sema, const Construction *construction, const Base
     Init copy;
     if (inherited && inherited->parent == base->record) return forward_to(sema, inherited, pos);
     if (construction->source) {
-        copy = init_of(sema, INIT_DIRECT,
-                       base->is_virtual
-                           ? convert_to_base(sema, construction->source, base->record, false)
-                           : direct_base(sema, construction->source, base));
+        copy = init_of(sema, INIT_DIRECT, direct_base(sema, construction->source, base));
         init = &copy;
     }
     if (!init) return default_initialize(sema, type, construction->record, pos);
@@ -107,11 +104,10 @@ static void initialize_bases(Sema *sema, const Construction *construction) {
     const Class *record = construction->record;
     // An abstract class is never the complete object.
     for (uint32_t i = 0; !record->state->pure && i < record->virtual_bases.count; i++) {
-        Base base = record->virtual_bases.items[i];
-        base.is_virtual = true;
+        const Base *base = &record->virtual_bases.items[i];
         add_step(sema, construction,
-                 (Initializer){INITIALIZE_VIRTUAL_BASE, base.record, NULL,
-                               base_value(sema, construction, &base)});
+                 (Initializer){INITIALIZE_VIRTUAL_BASE, base->record, NULL,
+                               base_value(sema, construction, base)});
     }
     VEC_EACH (i, record->bases) {
         const Base *base = &record->bases.items[i];

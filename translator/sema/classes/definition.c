@@ -124,7 +124,7 @@ static Class *class_of_head(Sema *sema, const SynTag *tag, Access access) {
     const SynName *name = tag->name;
     if (!name) return new_class(sema, NAME_NONE, tag->token, tag->keyword == KW_UNION);
     if (!is_qualified(name) && !name->has_arguments)
-        return declare_class(sema, tag, declaring_scope(sema), access);
+        return declare_class(sema, tag, tag_scope(sema), access);
     Frame saved = sema->frame;
     sema->frame.ignores_access = true;
     Type *type = require_class(sema, tag, resolve_type_name(sema, name, LOOKUP_TYPE));
@@ -148,7 +148,7 @@ Type *resolve_tag(Sema *sema, const SynTag *tag, Access access) {
     if (!tag->body) return record->decl.type;
     ClassState *state = record->state;
     Scope *home = record->decl.scope;
-    bool is_inside = home == declaring_scope(sema);
+    bool is_inside = home == declaring_scope(sema) || sema->is_c;
     if (state->members || (state->deferred_tag && is_inside)) {
         if (is_inside || !sema->frame.scope->is_templated) // else a specialisation came first
             report_redefinition(sema, pos_of(sema, tag->token), &record->decl);

@@ -147,16 +147,10 @@ static bool assigns_trivially(Sema *sema, Expr *target, Expr *source) {
     return build_binary(sema, TOK_ASSIGN, target, source, 0)->kind != EXPR_CALL;
 }
 
-static Expr *assign_bytes(Sema *sema, Expr *target, Expr *source) {
-    Expr *assignment = binary_expr(sema, EXPR_ASSIGN, target->type, target, source, target->pos);
-    assignment->category = LVALUE;
-    return assignment;
-}
-
 static void assign_part(Sema *sema, Expr *target, Expr *source) {
     if (is_error(target) || is_error(source)) return;
     if (target->type->kind == TYPE_ARRAY && assigns_trivially(sema, target, source)) {
-        append_expression(sema, assign_bytes(sema, target, source));
+        append_expression(sema, assignment_expr(sema, target, source, target->pos));
     } else if (target->type->kind == TYPE_ARRAY) {
         assign_elements(sema, target, source);
     } else if (target->type->kind == TYPE_CLASS) {

@@ -15,7 +15,7 @@ static const char *const refused[] = {"vector_size",
                                       "init_priority",
                                       "transparent_union",
                                       "scalar_storage_order",
-                                      "reqd_work_group_size",
+
                                       "address_space",
                                       "endian"};
 
@@ -63,6 +63,40 @@ static Name string_operand(Sema *sema, const SynAttribute *syntax) {
     return name_intern(sema->context, (const char *)string.bytes, string.size - 1);
 }
 
+// ( type-id ) | ( constant-expression , constant-expression , constant-expression )
+static const char *kernel_operands(Sema *sema, const SynAttribute *syntax, bool is_type) {
+    Parser parser = parser_for(sema, syntax->token + 1);
+    parser_expect(&parser, TOK_LPAREN);
+    if (is_type) {
+        const SynType *type = parse_type(&parser);
+        return parser_expect(&parser, TOK_RPAREN)
+                   ? show_type(sema, resolve_operand_type(sema, type)->unqualified)
+                   : "";
+    }
+    uint64_t sizes[3] = {0};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        const SynExpr *size = parse_constant_expression(&parser);
+        if (parser_expect(&parser, i + 1 < COUNT_OF(sizes) ? TOK_COMMA : TOK_RPAREN) &&
+            check_size_constant(sema, size, "a work-group size", &sizes[i]) &&
+            (!sizes[i] || sizes[i] > INT32_MAX))
+            ERROR_AT(sema, pos_of(sema, size->token), "no work-group can have this size");
+    }
+    return arena_printf(sema->arena, "%u, %u, %u", (unsigned)sizes[0], (unsigned)sizes[1],
+                        (unsigned)sizes[2]);
+}
+
+static void add_kernel_attribute(Sema *sema, Attributes *attributes, const SynAttribute *syntax,
+                                 const char *name) {
+    bool is_type = strcmp(name, "vec_type_hint") == 0;
+    if (!is_type && strcmp(name, "reqd_work_group_size") != 0 &&
+        strcmp(name, "work_group_size_hint") != 0)
+        return;
+    const char *later = attributes->of_kernel;
+    attributes->of_kernel =
+        arena_printf(sema->arena, "%s(%s)%s%s", name, kernel_operands(sema, syntax, is_type),
+                     later ? ", " : "", later ? later : "");
+}
+
 void add_attributes(Sema *sema, Attributes *attributes, const SynAttribute *syntax) {
     for (; syntax; syntax = syntax->next) {
         const char *name = spelling(sema, syntax->name);
@@ -71,6 +105,7 @@ void add_attributes(Sema *sema, Attributes *attributes, const SynAttribute *synt
             continue;
         }
         if (!syntax->name || strcmp(name, "aligned") == 0) add_alignment(sema, attributes, syntax);
+        add_kernel_attribute(sema, attributes, syntax, name);
         attributes->is_packed |= strcmp(name, "packed") == 0;
         attributes->is_noinline |= strcmp(name, "noinline") == 0;
         attributes->is_always_inline |= strcmp(name, "always_inline") == 0;

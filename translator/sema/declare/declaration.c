@@ -36,7 +36,7 @@ void declare_typedef(Sema *sema, const SynName *name, Type *type, Access access)
     name_unnamed_tag(type, name->name);
     const Binding *earlier = scope_find(alias->scope, name->name);
     if (earlier && earlier->decl->type == type &&
-        (is_tag(earlier->decl) || earlier->decl->kind == DECL_TYPEDEF))
+        ((is_tag(earlier->decl) && !sema->is_c) || earlier->decl->kind == DECL_TYPEDEF))
         return;
     bind_unique(sema, alias->scope, alias, name->token);
 }
@@ -236,6 +236,7 @@ void check_declarations(Sema *sema, Parser *parser) {
     while (parser->kind != TOK_RBRACE && parser->kind != TOK_END) {
         if (accept_access(parser, record)) continue;
         TokenIndex first = parser->at;
+        if (!record) sema->is_c = dialect_at(sema, first) == DIALECT_CL;
         check_declaration(sema, parser,
                           &(Declaration){.access = record ? record->state->access : ACCESS_PUBLIC});
         if (!parser->failed) continue;

@@ -101,6 +101,7 @@ typedef struct Attributes {
     bool is_noinline;
     bool is_always_inline;
     Name builtin;
+    const char *of_kernel; // as Function.kernel_attributes
 } Attributes;
 
 void add_attributes(Sema *sema, Attributes *attributes, const SynAttribute *syntax);

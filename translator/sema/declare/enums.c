@@ -62,7 +62,7 @@ static void complete_enum(Sema *sema, Enum *enumeration, bool is_packed) {
         } else if ((int64_t)enumerator->value < range.lowest) {
             range.lowest = (int64_t)enumerator->value;
         }
-        enumerator->decl.type = enumeration->decl.type;
+        if (!sema->is_c) enumerator->decl.type = enumeration->decl.type;
     }
     if (!enumeration->is_fixed) {
         enumeration->underlying =
@@ -106,6 +106,7 @@ static Enum *new_enum(Sema *sema, const SynTag *tag, Access access) {
     Decl *decl = &enumeration->decl;
     TokenIndex token = tag->name ? tag->name->token : tag->token;
     init_decl(sema, decl, DECL_ENUM, tag->name ? tag->name->name : NAME_NONE, token);
+    decl->scope = tag_scope(sema);
     decl->access = (uint8_t)access;
     decl->type = type_new(sema->types, TYPE_ENUM);
     decl->type->enumeration = enumeration;
@@ -123,7 +124,7 @@ static Enum *new_enum(Sema *sema, const SynTag *tag, Access access) {
     return enumeration;
 }
 
-Type *resolve_enum(Sema *sema, const SynTag *tag, Access access) {
+static Type *enum_type(Sema *sema, const SynTag *tag, Access access) {
     if (!tag->body && !(tag->stands_alone && (tag->is_scoped || tag->underlying))) {
         Type *type = resolve_type_name(sema, tag->name, LOOKUP_TYPE);
         if (type->kind == TYPE_ENUM || type->is_dependent || type_is_error(type)) return type;
@@ -139,4 +140,10 @@ Type *resolve_enum(Sema *sema, const SynTag *tag, Access access) {
     else if (tag->body)
         define_enum(sema, enumeration, tag);
     return enumeration->decl.type;
+}
+
+// In C an enum is only an integer.
+Type *resolve_enum(Sema *sema, const SynTag *tag, Access access) {
+    Type *type = enum_type(sema, tag, access);
+    return sema->is_c ? type_underlying(type) : type;
 }

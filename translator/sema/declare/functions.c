@@ -87,6 +87,7 @@ static void merge_function(Sema *sema, Function *first, const Function *again) {
                  show_signature(sema, first), show_type(sema, declared_result(first)));
     }
     first->is_kernel |= again->is_kernel;
+    if (again->kernel_attributes) first->kernel_attributes = again->kernel_attributes;
     first->is_constexpr |= again->is_constexpr;
     first->is_noinline |= again->is_noinline;
     first->is_always_inline |= again->is_always_inline;
@@ -104,7 +105,7 @@ static void merge_function(Sema *sema, Function *first, const Function *again) {
 // A bare declaration of a built-in, as C programs write for printf, means that built-in.
 static void link_to_builtin(Sema *sema, Function *function, TokenIndex token) {
     const BuiltinFamily *family =
-        builtins_find(sema->builtins, function->decl.name, sema->tokens->tokens[token].dialect);
+        builtins_find(sema->builtins, function->decl.name, dialect_at(sema, token));
     for (uint32_t i = 0; family && i < family->functions.count; i++) {
         const Function *builtin = family->functions.items[i];
         if (same_signature(builtin, function) &&

@@ -104,6 +104,7 @@ Function *new_function(Sema *sema, const SynType *syntax, Type *specified, Class
     function->is_noinline = attributes.is_noinline;
     function->is_always_inline = attributes.is_always_inline;
     function->builtin = attributes.builtin;
+    function->kernel_attributes = attributes.of_kernel;
     take_signature(sema, function, &signature);
     return function;
 }
@@ -160,7 +161,10 @@ static const char *operator_fault(const Function *function, TokenKind op) {
 
 static const char *member_fault(const Function *function, const SynName *name) {
     const Type *type = function->decl.type;
-    bool has_qualifiers = type->traits.object_qualifiers || type->traits.ref_qualifier;
+    bool is_for_space =
+        function->role == ROLE_CONSTRUCTOR && (type->traits.object_qualifiers & QUAL_SPACE);
+    bool has_qualifiers =
+        (type->traits.object_qualifiers && !is_for_space) || type->traits.ref_qualifier;
     if (function->role == ROLE_DESTRUCTOR && name->name != function->parent->decl.name)
         return "does not have its class's name";
     if ((function->role == ROLE_DESTRUCTOR || function->role == ROLE_CONVERSION) &&

@@ -9,9 +9,7 @@ unsigned resolve_qualifiers(Sema *sema, uint32_t flags, TokenIndex token) {
     case SPEC_GLOBAL: return qualifiers | QUAL_GLOBAL;
     case SPEC_CONSTANT: return qualifiers | QUAL_CONSTANT | QUAL_CONST;
     case SPEC_PRIVATE: return qualifiers | QUAL_PRIVATE;
-    case SPEC_LOCAL:
-        ERROR_AT(sema, pos_of(sema, token), "local memory is not supported yet");
-        break;
+    case SPEC_LOCAL: return qualifiers | QUAL_LOCAL;
     default: ERROR_AT(sema, pos_of(sema, token), "a type can have only one address space");
     }
     return qualifiers;
@@ -111,6 +109,9 @@ static Type *resolve_unqualified(Sema *sema, const SynSpecifiers *specifiers) {
 
 Type *resolve_specifiers(Sema *sema, const SynSpecifiers *specifiers) {
     Type *type = resolve_unqualified(sema, specifiers);
+    if ((specifiers->flags & SPEC_WRITE_ONLY) && type->kind == TYPE_OPAQUE &&
+        type->opaque.kind >= OPAQUE_IMAGE1D)
+        type = type_opaque(sema->types, (Opaque){type->opaque.kind, true});
     unsigned qualifiers = resolve_qualifiers(sema, specifiers->flags, specifiers->token);
     return qualifiers ? type_qualified(sema->types, type, qualifiers) : type;
 }

@@ -21,6 +21,7 @@ Variable *hidden_variable(Sema *sema, const char *hint, Type *type, Pos pos) {
 
 static Storage storage_of(uint32_t flags, const Type *type, const Scope *scope) {
     if (flags & SPEC_THREAD_LOCAL) return STORAGE_THREAD;
+    if ((type->qualifiers & QUAL_SPACE) == QUAL_LOCAL) return STORAGE_GROUP;
     bool is_constant = (type->qualifiers & QUAL_SPACE) == QUAL_CONSTANT;
     return scope->kind != SCOPE_BLOCK || is_constant || (flags & (SPEC_STATIC | SPEC_EXTERN))
                ? STORAGE_STATIC
@@ -39,6 +40,10 @@ Variable *variable_from(Sema *sema, const SynType *syntax, Type *type) {
     if (variable->is_constexpr && !is_pattern_of(type, PATTERN_DECLTYPE_AUTO))
         type = type_qualified(sema->types, type, QUAL_CONST);
     variable->decl.type = type;
+    if (variable->storage == STORAGE_GROUP &&
+        !(variable->function && variable->function->is_kernel))
+        ERROR_AT(sema, variable->decl.pos,
+                 "local memory can be declared only in a kernel's own body; pass a pointer to it");
     if (flags & (SPEC_VIRTUAL | SPEC_EXPLICIT | SPEC_FRIEND | SPEC_KERNEL | SPEC_MUTABLE))
         ERROR_AT(sema, variable->decl.pos,
                  "'%s' is a variable, and has a specifier that only suits a function or field",
@@ -67,7 +72,12 @@ static Expr *variable_initializer(Sema *sema, Variable *variable, const Init *in
         return ERROR_AT(sema, decl->pos, "the reference '%s' needs an initializer",
                         show_decl(sema, decl));
     Expr *initializer = initialize(sema, type, init);
-    if (initializer->kind == EXPR_UNINITIALIZED && needs_initializer(type))
+    if (is_half(type_element(type))) return report_half(sema, decl->pos);
+    if (variable->storage == STORAGE_GROUP && init->style != INIT_DEFAULT && !element_class(type))
+        return ERROR_AT(sema, decl->pos,
+                        "'%s' is in local memory, so it cannot have an initializer",
+                        show_decl(sema, decl));
+    if (initializer->kind == EXPR_UNINITIALIZED && needs_initializer(type) && !sema->is_c)
         return ERROR_AT(sema, decl->pos, "'%s' is const, so it needs an initializer",
                         show_decl(sema, decl));
     if (has_unknown_length(type))

@@ -52,8 +52,18 @@ static Expr *report_operands(Sema *sema, TokenKind op, const Expr *left, const E
                     show_operand(sema, left), show_operand(sema, right));
 }
 
+static bool has_vector(const Expr *left, const Expr *right) {
+    return left->type->kind == TYPE_VECTOR || right->type->kind == TYPE_VECTOR;
+}
+
+static Expr *convert_operand(Sema *sema, Expr *operand, Type *computed) {
+    return (computed->kind == TYPE_VECTOR ? to_vector : convert_arithmetic)(sema, operand,
+                                                                            computed);
+}
+
 // The type that two numbers are combined in, or NULL if this operation does not take them.
 static Type *computed_type(Sema *sema, Operation operation, const Expr *left, const Expr *right) {
+    if (has_vector(left, right)) return computed_vector_type(operation, left->type, right->type);
     bool needs_integers = operation >= OP_REMAINDER && !is_comparison(operation);
     bool (*fits)(const Type *) = needs_integers ? is_integer_operand : is_arithmetic_operand;
     if (!fits(left->type) || !fits(right->type)) return NULL;
@@ -64,16 +74,17 @@ static Type *computed_type(Sema *sema, Operation operation, const Expr *left, co
 }
 
 static Expr *right_operand(Sema *sema, Operation operation, Expr *right, Type *computed) {
-    return is_shift(operation) || computed->kind == TYPE_POINTER
-               ? promote(sema, right)
-               : convert_arithmetic(sema, right, computed);
+    bool keeps_type =
+        computed->kind == TYPE_POINTER || (is_shift(operation) && computed->kind != TYPE_VECTOR);
+    return keeps_type ? promote(sema, right) : convert_operand(sema, right, computed);
 }
 
 static Expr *combine(Sema *sema, Operation operation, Type *type, Expr *left, Expr *right,
                      Pos pos) {
-    Expr *expr = binary_expr(sema, EXPR_BINARY,
-                             is_comparison(operation) ? basic_type(sema, TYPE_BOOL) : type, left,
-                             right, pos);
+    if (is_comparison(operation))
+        type = left->type->kind == TYPE_VECTOR ? mask_type(sema, left->type)
+                                               : basic_type(sema, TYPE_BOOL);
+    Expr *expr = binary_expr(sema, EXPR_BINARY, type, left, right, pos);
     expr->operation = (uint8_t)operation;
     return expr;
 }
@@ -83,6 +94,9 @@ static Expr *compare(Sema *sema, Operation operation, Expr *left, Expr *right, P
     if (left->type->kind == TYPE_ENUM && left->type == right->type)
         return combine(sema, operation, NULL, left, right, pos);
     Type *common = composite_pointer_type(sema, left, right);
+    if (!common && sema->is_c && left->type->kind == TYPE_POINTER &&
+        right->type->kind == TYPE_POINTER)
+        common = left->type;
     if (!common || (common->kind != TYPE_POINTER && operation > OP_NOT_EQUAL)) return NULL;
     return combine(sema, operation, NULL, apply_standard_conversion(sema, left, common),
                    apply_standard_conversion(sema, right, common), pos);
@@ -127,6 +141,7 @@ static Expr *operand_value(Sema *sema, Expr *operand, const Expr *other) {
 Expr *builtin_binary(Sema *sema, TokenKind op, Expr *left, Expr *right, Pos pos) {
     if (op == TOK_COMMA) return sequence(sema, left, right, pos);
     if (op == TOK_AND || op == TOK_OR) {
+        if (has_vector(left, right)) return vector_logic(sema, op, left, right, pos);
         left = to_condition(sema, left);
         return binary_expr(sema, op == TOK_AND ? EXPR_AND : EXPR_OR, basic_type(sema, TYPE_BOOL),
                            left, to_condition(sema, right), pos);
@@ -137,7 +152,7 @@ Expr *builtin_binary(Sema *sema, TokenKind op, Expr *left, Expr *right, Pos pos)
     Operation operation = operation_of(op);
     Type *computed = computed_type(sema, operation, left, right);
     if (computed)
-        return combine(sema, operation, computed, convert_arithmetic(sema, left, computed),
+        return combine(sema, operation, computed, convert_operand(sema, left, computed),
                        right_operand(sema, operation, right, computed), pos);
     Expr *expr = is_comparison(operation) ? compare(sema, operation, left, right, pos)
                                           : step_pointer(sema, operation, left, right, pos);
@@ -171,7 +186,8 @@ static Expr *update(Sema *sema, TokenKind op, Expr *left, Expr *right, Pos pos) 
         computed = left->type->unqualified;
         if (!require_object_pointer(sema, computed, pos)) return sema->error;
     }
-    if (!computed) return report_operands(sema, op, left, right, pos);
+    if (!computed || (computed->kind == TYPE_VECTOR && left->type->kind != TYPE_VECTOR))
+        return report_operands(sema, op, left, right, pos);
     Expr *expr = binary_expr(sema, EXPR_UPDATE, left->type, left,
                              right_operand(sema, operation, right, computed), pos);
     expr->operation = (uint8_t)operation;
@@ -186,16 +202,14 @@ Expr *builtin_assignment(Sema *sema, TokenKind op, Expr *left, Expr *right, Pos 
         right = to_prvalue(sema, resolve_value(sema, right));
         return is_error(right) ? right : update(sema, op, left, right, pos);
     }
-    Expr *expr = binary_expr(sema, EXPR_ASSIGN, left->type, left,
-                             copy_initialize(sema, left->type->unqualified, right), pos);
-    expr->category = LVALUE;
-    return expr;
+    return assignment_expr(sema, left, copy_initialize(sema, left->type->unqualified, right), pos);
 }
 
 Expr *builtin_increment(Sema *sema, TokenKind op, Expr *operand, bool is_postfix, Pos pos) {
     if (!require_modifiable(sema, operand, pos)) return sema->error;
     Type *type = operand->type->unqualified;
-    if (type->kind == TYPE_BOOL || !(type_is_arithmetic(type) || type->kind == TYPE_POINTER))
+    if (type->kind == TYPE_BOOL ||
+        !(type_is_arithmetic(type) || type->kind == TYPE_POINTER || type->kind == TYPE_VECTOR))
         return ERROR_AT(sema, pos, "'%s' does not apply to '%s'", token_kind_text(op),
                         show_type(sema, type));
     Expr *expr =

@@ -128,6 +128,12 @@ Expr *element_expr(Sema *sema, Expr *array, Expr *index) {
     return expr;
 }
 
+Expr *assignment_expr(Sema *sema, Expr *target, Expr *source, Pos pos) {
+    Expr *assignment = binary_expr(sema, EXPR_ASSIGN, target->type, target, source, pos);
+    assignment->category = LVALUE;
+    return assignment;
+}
+
 Expr *refused_expr(Sema *sema, Type *type, const char *message, Pos pos) {
     Expr *expr = new_expr(sema, EXPR_REFUSED, type, PRVALUE, pos);
     expr->refusal = message;
@@ -151,7 +157,7 @@ Expr *retype(Sema *sema, Expr *expr, Type *type) {
 
 Expr *as_xvalue(Sema *sema, Expr *glvalue) {
     if (glvalue->category == XVALUE || glvalue->type->kind == TYPE_FUNCTION) return glvalue;
-    if (!bit_field_of(glvalue)) return cast_expr(sema, CAST_SAME, glvalue->type, XVALUE, glvalue);
+    if (is_addressable(glvalue)) return cast_expr(sema, CAST_SAME, glvalue->type, XVALUE, glvalue);
     return to_glvalue(sema, to_prvalue(sema, glvalue));
 }
 
@@ -165,12 +171,23 @@ Expr *to_glvalue(Sema *sema, Expr *expr) {
     return temporary;
 }
 
+bool is_half(const Type *type) {
+    return type->kind == TYPE_OPAQUE && type->opaque.kind == OPAQUE_HALF;
+}
+
+Expr *report_half(Sema *sema, Pos pos) {
+    return ERROR_AT(
+        sema, pos,
+        "'half' is only for storage: use a pointer to it with vload_half and vstore_half");
+}
+
 Expr *to_prvalue(Sema *sema, Expr *expr) {
     Type *type = expr->type;
     if (type->kind == TYPE_ARRAY)
         return cast_expr(sema, CAST_DECAY, type_pointer(sema->types, type->target), PRVALUE,
                          to_glvalue(sema, expr));
     if (!expr_is_glvalue(expr) || type->kind == TYPE_CLASS) return expr;
+    if (is_half(type)) return report_half(sema, expr->pos);
     if (type->kind != TYPE_FUNCTION)
         return unary_expr(sema, EXPR_LOAD, type->unqualified, PRVALUE, expr);
     if (expr->kind == EXPR_MEMBER_AT)
@@ -207,6 +224,14 @@ Expr typed_operand(Type *type, Pos pos) {
 Type *type_with_category(Sema *sema, const Expr *expr) {
     if (expr->category == LVALUE) return type_reference(sema->types, expr->type);
     return expr->category == XVALUE ? type_rvalue_reference(sema->types, expr->type) : expr->type;
+}
+
+bool is_addressable(const Expr *expr) {
+    if (!expr_is_glvalue(expr)) return true;
+    if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_UPDATE)
+        return is_addressable(expr->binary.left);
+    if (expr->kind == EXPR_COMMA) return is_addressable(expr->binary.right);
+    return expr->kind != EXPR_SWIZZLE && !bit_field_of(expr);
 }
 
 bool is_null_constant(const Expr *expr) {

@@ -61,10 +61,7 @@ Expr *call_result(Sema *sema, Type *result, Call call, Pos pos) {
 
 static Expr *trivial_member(Sema *sema, const Function *function, const Call *call, Pos pos) {
     if (function->role == ROLE_DESTRUCTOR) return discard(sema, call->object);
-    Expr *assignment =
-        binary_expr(sema, EXPR_ASSIGN, call->object->type, call->object, call->arguments[0], pos);
-    assignment->category = LVALUE;
-    return assignment;
+    return assignment_expr(sema, call->object, call->arguments[0], pos);
 }
 
 // A direct call, with no dispatch.

@@ -2,10 +2,16 @@
 #include "sema/internal.h"
 
 Expr *own_object(Sema *sema, const Function *function, Pos pos) {
-    Type *type = type_qualified(sema->types, function->parent->decl.type,
-                                function->decl.type->traits.object_qualifiers);
+    unsigned qualifiers =
+        function->role == ROLE_CONSTRUCTOR ? 0 : function->decl.type->traits.object_qualifiers;
+    Type *type = type_qualified(sema->types, function->parent->decl.type, qualifiers);
     return dereference(sema,
                        new_expr(sema, EXPR_THIS, type_pointer(sema->types, type), PRVALUE, pos));
+}
+
+// Local memory, which the work-group shares, is always captured by reference.
+static bool is_local(const Variable *variable) {
+    return variable->storage == STORAGE_AUTOMATIC || variable->storage == STORAGE_GROUP;
 }
 
 static Lambda *lambda_of(const Body *body) {
@@ -34,7 +40,13 @@ static const Capture *capture(Sema *sema, Lambda *lambda, Variable *variable, Ex
     if (!variable && !by_reference) outer = dereference(sema, outer);
     if (is_error(outer) || (!variable && by_reference))
         return add_capture(sema, lambda, variable, outer->type, outer);
-    if (by_reference || outer->type->kind == TYPE_FUNCTION)
+    if (outer->type->kind == TYPE_OPAQUE)
+        return add_capture(sema, lambda, variable, NULL,
+                           ERROR_AT(sema, outer->pos,
+                                    "a lambda cannot capture '%s'; pass it as a parameter",
+                                    show_type(sema, outer->type)));
+    if (by_reference || outer->type->kind == TYPE_FUNCTION ||
+        (variable && variable->storage == STORAGE_GROUP))
         return add_capture(sema, lambda, variable, type_reference(sema->types, outer->type), outer);
     Type *type = without_space(sema, variable ? type_referent(variable->decl.type) : outer->type);
     return add_capture(sema, lambda, variable, type, copy_memberwise(sema, type, outer));
@@ -68,7 +80,7 @@ Expr *use_variable(Sema *sema, Variable *variable, Pos pos) {
                    ? ERROR_AT(sema, pos, "'%s' is used before its type is deduced",
                               show_decl(sema, &variable->decl))
                    : fail_silently(sema);
-    if (variable->storage != STORAGE_AUTOMATIC || sema->frame.is_unevaluated ||
+    if (!is_local(variable) || sema->frame.is_unevaluated ||
         (sema->frame.is_constant && is_constant_variable(sema, variable)))
         return variable_expr(sema, variable, pos);
     Expr *expr = reach(sema, sema->frame.body, variable, NULL, pos);
@@ -111,7 +123,7 @@ static Variable *local_named(Decl *decl) {
     Variable *variable = decl->kind == DECL_VARIABLE  ? (Variable *)decl
                          : decl->kind == DECL_SYNONYM ? ((Synonym *)decl)->variable
                                                       : NULL;
-    return variable && variable->storage == STORAGE_AUTOMATIC ? variable : NULL;
+    return variable && is_local(variable) ? variable : NULL;
 }
 
 static void capture_variable(Sema *sema, Lambda *lambda, Variable *variable,

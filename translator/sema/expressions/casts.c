@@ -21,7 +21,7 @@ static bool keeps_qualifiers(const Cast *cast, const Type *from, const Type *to)
 }
 
 static bool can_be_referred_to(const Cast *cast) {
-    if (bit_field_of(cast->operand)) return false;
+    if (!is_addressable(cast->operand)) return false;
     if (cast->type->kind == TYPE_LVALUE_REFERENCE) return cast->operand->category == LVALUE;
     return expr_is_glvalue(cast->operand) || cast->operand->type->kind == TYPE_CLASS;
 }
@@ -60,7 +60,7 @@ static Expr *try_static_reference(Sema *sema, const Cast *cast) {
             result = try_hierarchy(sema, cast, to_glvalue(sema, operand), operand->type, referent);
     }
     if (result) return as_reference(sema, result, cast->type);
-    if (bit_field_of(operand) && cast->type->kind == TYPE_RVALUE_REFERENCE)
+    if (!is_addressable(operand) && cast->type->kind == TYPE_RVALUE_REFERENCE)
         operand = to_prvalue(sema, operand);
     Trial trial = {0};
     Frame saved = enter_trial(sema, &trial);
@@ -124,6 +124,11 @@ static Expr *reinterpret_value(Sema *sema, const Cast *cast, Expr *value) {
         value = convert_arithmetic(sema, value,
                                    basic_type(sema, type_is_signed(from) ? TYPE_LONG : TYPE_ULONG));
     else if (type_is_integer(to) && (from->kind == TYPE_POINTER || from->kind == TYPE_NULLPTR)) {
+        if (type_size(to) < type_size(from) && sema->is_c)
+            return convert_arithmetic(
+                sema,
+                cast_expr(sema, CAST_REINTERPRET, basic_type(sema, TYPE_ULONG), PRVALUE, value),
+                to);
         if (type_size(to) < type_size(from))
             return ERROR_AT(sema, cast->pos, "'%s' is too small for a pointer; use uintptr_t",
                             show_type(sema, to));
@@ -140,7 +145,7 @@ static Expr *try_reinterpret_cast(Sema *sema, const Cast *cast) {
     if (!type_is_reference(cast->type))
         return reinterpret_value(sema, cast, to_prvalue(sema, operand));
     Type *referent = cast->type->target;
-    if (!expr_is_glvalue(operand) || bit_field_of(operand) ||
+    if (!expr_is_glvalue(operand) || !is_addressable(operand) ||
         !keeps_qualifiers(cast, operand->type, referent))
         return NULL;
     Expr *pointer = cast_expr(sema, CAST_REINTERPRET, type_pointer(sema->types, referent), PRVALUE,
@@ -208,6 +213,10 @@ static Expr *build_cast(Sema *sema, TokenKind keyword, Type *type, Expr *operand
 
 Expr *check_cast(Sema *sema, const SynExpr *syntax) {
     Type *type = resolve_operand_type(sema, syntax->type);
+    Expr *literal = type->kind == TYPE_VECTOR && syntax->op == TOK_LPAREN
+                        ? try_vector_literal(sema, type, syntax)
+                        : NULL;
+    if (literal) return literal;
     return build_cast(sema, syntax->op, type, check_expr(sema, syntax->left),
                       pos_of(sema, syntax->token));
 }

@@ -55,6 +55,8 @@ static Type *common_type(Sema *sema, const Expr *left, const Expr *right) {
     if (is_arithmetic_operand(left->type) && is_arithmetic_operand(right->type))
         return common_arithmetic_type(sema, promoted_type_of(sema, left),
                                       promoted_type_of(sema, right));
+    if (left->type->kind == TYPE_VECTOR || right->type->kind == TYPE_VECTOR)
+        return computed_vector_type(OP_EQUAL, left->type, right->type);
     return composite_pointer_type(sema, left, right);
 }
 
@@ -84,16 +86,19 @@ static Expr *like(Sema *sema, const Expr *refused, const Expr *other) {
 
 Expr *check_conditional(Sema *sema, const SynExpr *syntax) {
     Pos pos = pos_of(sema, syntax->token);
-    Expr *condition = to_condition(sema, check_expr(sema, syntax->left));
+    Expr *condition = check_expr(sema, syntax->left);
+    if (condition->type->kind != TYPE_VECTOR) condition = to_condition(sema, condition);
     Expr *left = check_value(sema, syntax->right);
     Expr *right = check_value(sema, syntax->right->next);
     if (is_error(condition) || is_error(left) || is_error(right)) return sema->error;
+    if (condition->type->kind == TYPE_VECTOR)
+        return vector_conditional(sema, condition, left, right, pos);
     if (left->kind == EXPR_REFUSED) left = like(sema, left, right);
     if (right->kind == EXPR_REFUSED) right = like(sema, right, left);
     if (left->type->kind == TYPE_VOID && right->type->kind == TYPE_VOID)
         return choose(sema, condition, left, right, pos);
-    if (bit_field_of(left)) left = to_prvalue(sema, left);
-    if (bit_field_of(right)) right = to_prvalue(sema, right);
+    if (!is_addressable(left)) left = to_prvalue(sema, left);
+    if (!is_addressable(right)) right = to_prvalue(sema, right);
     if (!match_arms(sema, &left, &right, pos)) return sema->error;
     if (expr_is_glvalue(left) && left->category == right->category && left->type == right->type)
         return choose(sema, condition, left, right, pos);

@@ -38,8 +38,14 @@ static Expr *check_braces(Sema *sema, const SynExpr *syntax) {
     for (const SynExpr *each = syntax->left; each && index < list->count;
          each = each->next, index++) {
         if (each->kind != SYN_DESIGNATED) continue;
-        if (!list->designators) list->designators = ARENA_ARRAY(sema->arena, Name, list->count);
-        list->designators[index] = each->name->name;
+        if (!list->designators)
+            list->designators = ARENA_ARRAY(sema->arena, Designator, list->count);
+        Designator *designator = &list->designators[index];
+        designator->is_index = each->op == TOK_LBRACKET;
+        if (!designator->is_index)
+            designator->field = each->name->name;
+        else if (!check_size_constant(sema, each->right, "an array designator", &designator->index))
+            return sema->error;
     }
     return braces;
 }
@@ -53,11 +59,26 @@ static Expr *check_parentheses(Sema *sema, const SynExpr *syntax) {
     return inner;
 }
 
-static Expr *check_construction(Sema *sema, const SynExpr *syntax) {
+// C99's compound literal is an lvalue that lasts as long as its block.
+static Expr *as_compound_literal(Sema *sema, Expr *value) {
+    if (sema->frame.is_unevaluated || !sema->frame.body || !sema->frame.body->block) return value;
+    Variable *variable = hidden_variable(sema, "literal", value->type->unqualified, value->pos);
+    declare_at_block_start(sema, variable);
+    Expr *source = type_is_scalar(value->type) ? value : to_glvalue(sema, value);
+    return assignment_expr(sema, variable_expr(sema, variable, value->pos), source, value->pos);
+}
+
+Expr *check_construction(Sema *sema, const SynExpr *syntax, bool is_addressed) {
     Type *type = resolve_type(sema, syntax->type);
     Init init = check_direct_init(sema, syntax->left);
     init.pos = pos_of(sema, syntax->token);
-    return construct_value(sema, type, &init);
+    Expr *value = construct_value(sema, type, &init);
+    bool is_literal = syntax->op == TOK_LPAREN && dialect_at(sema, syntax->token) != DIALECT_CPP;
+    const Class *record = element_class(value->type);
+    bool needs_place = value->type->kind == TYPE_ARRAY || is_addressed;
+    return is_literal && needs_place && !is_error(value) && (!record || record->state->is_plain)
+               ? as_compound_literal(sema, value)
+               : value;
 }
 
 static Expr *check_binary(Sema *sema, const SynExpr *syntax, TokenKind op) {
@@ -90,7 +111,7 @@ Expr *check_expr(Sema *sema, const SynExpr *syntax) {
     case SYN_CALL: return check_call(sema, syntax);
     case SYN_MEMBER: return check_member(sema, syntax);
     case SYN_CAST: return check_cast(sema, syntax);
-    case SYN_CONSTRUCT: return check_construction(sema, syntax);
+    case SYN_CONSTRUCT: return check_construction(sema, syntax, false);
     case SYN_BRACES: return check_braces(sema, syntax);
     case SYN_FOLD: return check_fold(sema, syntax);
     case SYN_QUERY: return check_query(sema, syntax);

@@ -20,6 +20,7 @@ Expr *binary_expr(Sema *sema, ExprKind kind, Type *type, Expr *left, Expr *right
 Expr *cast_expr(Sema *sema, CastKind kind, Type *type, Category category, Expr *operand);
 Expr *field_expr(Sema *sema, Expr *object, Field *field, Pos pos); // converts to its class
 Expr *element_expr(Sema *sema, Expr *array, Expr *index);
+Expr *assignment_expr(Sema *sema, Expr *target, Expr *source, Pos pos);
 Expr *refused_expr(Sema *sema, Type *type, const char *message, Pos pos);
 Expr *address_of(Sema *sema, Expr *glvalue);
 Expr *dereference(Sema *sema, Expr *pointer);
@@ -33,12 +34,16 @@ Expr *discard(Sema *sema, Expr *expr);
 Expr typed_operand(Type *type, Pos pos);
 Type *type_with_category(Sema *sema, const Expr *expr); // decltype((expr))
 
+bool is_addressable(const Expr *expr); // false of a bit-field or swizzle
+bool is_half(const Type *type);
+Expr *report_half(Sema *sema, Pos pos);
 bool is_null_constant(const Expr *expr);
 
 // expression.c
 
 Expr *check_expr(Sema *sema, const SynExpr *syntax);  // may be braces or an overload set
 Expr *check_value(Sema *sema, const SynExpr *syntax); // is neither
+Expr *check_construction(Sema *sema, const SynExpr *syntax, bool is_addressed);
 Expr *resolve_value(Sema *sema, Expr *expr);
 ExprList check_expr_list(Sema *sema, const SynExpr *first);
 Expr *check_unevaluated(Sema *sema, const SynExpr *syntax);
@@ -111,6 +116,21 @@ Expr *builtin_binary(Sema *sema, TokenKind op, Expr *left, Expr *right, Pos pos)
 Expr *builtin_assignment(Sema *sema, TokenKind op, Expr *left, Expr *right, Pos pos);
 Expr *builtin_increment(Sema *sema, TokenKind op, Expr *operand, bool is_postfix, Pos pos);
 bool require_object_pointer(Sema *sema, Type *pointer, Pos pos);
+
+// vectors.c
+
+Expr *splat(Sema *sema, Expr *scalar, Type *vector);
+Expr *build_vector(Sema *sema, Type *type, Expr **values, uint32_t count, bool is_braced, Pos pos);
+Expr *try_vector_literal(Sema *sema, Type *type, const SynExpr *cast); // NULL for a mere cast
+Expr *check_swizzle(Sema *sema, Expr *object, Name name, Pos pos);
+Expr *vector_as_array(Sema *sema, Expr *vector);
+Type *mask_type(Sema *sema, const Type *vector);
+Type *computed_vector_type(Operation operation, Type *left, Type *right); // NULL if they do not fit
+Expr *to_vector(Sema *sema, Expr *prvalue, Type *vector);
+Expr *compare_with_zero(Sema *sema, TokenKind op, Expr *operand, Pos pos);
+Expr *vector_logic(Sema *sema, TokenKind op, Expr *left, Expr *right, Pos pos);
+Expr *vector_conditional(Sema *sema, Expr *condition, Expr *left, Expr *right, Pos pos);
+Expr *check_vec_step(Sema *sema, const SynArgument *operand, Pos pos);
 
 // conditional.c
 

@@ -243,6 +243,7 @@ Expr *member_named(Sema *sema, Expr *object, const SynName *name) {
         !require_complete(sema, type, pos, "the object of this member access"))
         return sema->error;
     if (name->kind == SYN_DESTRUCTOR) return destructor_named(sema, object, name);
+    if (type->kind == TYPE_VECTOR) return check_swizzle(sema, object, name->name, pos);
     if (type->kind == TYPE_POINTER)
         return ERROR_AT(sema, pos, "'%s' is a pointer, so its member '%s' needs '->'",
                         show_type(sema, type), spelling(sema, name->name));

@@ -12,6 +12,8 @@ Expr *build_binary(Sema *sema, TokenKind op, Expr *left, Expr *right, TokenIndex
 
 Expr *check_prefix(Sema *sema, const SynExpr *syntax) {
     const SynExpr *inner = syntax->left;
+    if (syntax->op == TOK_AMP && inner->kind == SYN_CONSTRUCT)
+        return build_prefix(sema, TOK_AMP, check_construction(sema, inner, true), syntax->token);
     if (syntax->op != TOK_AMP || inner->kind != SYN_NAME || !is_qualified(inner->name))
         return build_prefix(sema, syntax->op, check_expr(sema, inner), syntax->token);
     Lookup lookup = lookup_name(sema, inner->name, LOOKUP_ANY);
@@ -29,7 +31,8 @@ static Expr *take_address(Sema *sema, Expr *operand, Pos pos) {
     }
     if (operand->category != LVALUE || operand->kind == EXPR_OVERLOADS)
         return ERROR_AT(sema, pos, "a temporary '%s' has no address", show_operand(sema, operand));
-    if (bit_field_of(operand)) return ERROR_AT(sema, pos, "a bit-field has no address");
+    if (!is_addressable(operand))
+        return ERROR_AT(sema, pos, "a bit-field or swizzle has no address");
     return operand->type->kind == TYPE_FUNCTION ? to_prvalue(sema, operand)
                                                 : address_of(sema, operand);
 }
@@ -49,6 +52,8 @@ static Expr *apply_unary(Sema *sema, Operation operation, Expr *operand, Pos pos
 
 static Expr *builtin_prefix(Sema *sema, TokenKind op, Expr *operand, Pos pos) {
     if (op == TOK_AMP) return take_address(sema, operand, pos);
+    if (op == TOK_NOT && operand->type->kind == TYPE_VECTOR)
+        return compare_with_zero(sema, TOK_EQ, operand, pos);
     if (op == TOK_NOT) return apply_unary(sema, OP_NOT, to_condition(sema, operand), pos);
     operand = promote(sema, resolve_value(sema, operand));
     const Type *type = operand->type;
@@ -58,19 +63,22 @@ static Expr *builtin_prefix(Sema *sema, TokenKind op, Expr *operand, Pos pos) {
         object->pos = pos;
         return object;
     }
-    if (op == TOK_PLUS && (type_is_arithmetic(type) || type->kind == TYPE_POINTER))
+    const Type *lane = type->kind == TYPE_VECTOR ? type->target : type;
+    if (op == TOK_PLUS && (type_is_arithmetic(lane) || type->kind == TYPE_POINTER))
         return operand->flags ? cast_expr(sema, CAST_SAME, operand->type, PRVALUE, operand)
                               : operand;
-    if (op == TOK_MINUS && type_is_arithmetic(type))
+    if (op == TOK_MINUS && type_is_arithmetic(lane))
         return apply_unary(sema, OP_NEGATE, operand, pos);
-    if (op == TOK_TILDE && type_is_integer(type))
+    if (op == TOK_TILDE && type_is_integer(lane))
         return apply_unary(sema, OP_COMPLEMENT, operand, pos);
     return ERROR_AT(sema, pos, "unary '%s' does not apply to '%s'", token_kind_text(op),
                     show_type(sema, type));
 }
 
 static Expr *builtin_index(Sema *sema, Expr *left, Expr *right, Pos pos) {
-    bool is_of_temporary = left->type->kind == TYPE_ARRAY && left->category != LVALUE;
+    bool is_of_temporary = (left->type->kind == TYPE_ARRAY || left->type->kind == TYPE_VECTOR) &&
+                           (left->category != LVALUE || !is_addressable(left));
+    if (left->type->kind == TYPE_VECTOR) left = vector_as_array(sema, left);
     left = promote(sema, resolve_value(sema, left));
     right = promote(sema, resolve_value(sema, right));
     if (is_error(left) || is_error(right)) return sema->error;

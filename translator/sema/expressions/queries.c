@@ -26,6 +26,7 @@ bool may_throw(Sema *sema, const Expr *expr) {
     switch (expr ? expr->kind : EXPR_ERROR) {
     case EXPR_CALL:
     case EXPR_CONSTRUCT: return call_may_throw(sema, &expr->call);
+    case EXPR_SWIZZLE: return may_throw(sema, expr->swizzle.object);
     case EXPR_FIELD: return may_throw(sema, expr->member.object);
     case EXPR_DEREF:
     case EXPR_ADDRESS:
@@ -48,6 +49,7 @@ bool may_throw(Sema *sema, const Expr *expr) {
         return may_throw(sema, expr->conditional.condition) ||
                may_throw(sema, expr->conditional.if_true) ||
                may_throw(sema, expr->conditional.if_false);
+    case EXPR_VECTOR:
     case EXPR_AGGREGATE:
         return any_may_throw(sema, expr->aggregate.elements, expr->aggregate.count) ||
                (expr->type->kind == TYPE_ARRAY && may_throw(sema, expr->aggregate.filler));

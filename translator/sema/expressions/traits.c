@@ -144,6 +144,8 @@ static Expr *check_expression_trait(Sema *sema, Name trait, const SynArgument *o
 Expr *check_trait(Sema *sema, const SynExpr *syntax) {
     Name trait = sema->tokens->tokens[syntax->token].name;
     Pos pos = pos_of(sema, syntax->token);
+    if (trait == NAME_BUILTIN_VEC_STEP && syntax->arguments)
+        return check_vec_step(sema, syntax->arguments, pos);
     if (trait < NAME_IS_SAME) return check_expression_trait(sema, trait, syntax->arguments, pos);
     Arguments types = {0};
     if (!resolve_arguments(sema, syntax->arguments, &types) ||

@@ -1,13 +1,15 @@
 // Aggregate initialisation ([dcl.init.aggr]), with brace elision and designators.
 #include "sema/internal.h"
 
+enum { MAX_DESIGNATED_INDEX = 1 << 22 };
+
 // The values that remain in one pair of braces.
 typedef struct Cursor {
     Expr **values;
     uint32_t count;
     uint32_t next;
     Pos pos;
-    Expr **by_field; // instead, where the list has designators: each field's value, or NULL
+    ExprList by_part; // instead, where the list has designators: each part's value, or NULL
 } Cursor;
 
 bool is_aggregate(Sema *sema, Type *type) {
@@ -52,10 +54,19 @@ static Expr *take(Sema *sema, Type *type, Class *derived, Cursor *cursor) {
     return initialize(sema, type, &(Init){INIT_COPY, value->pos, &value, 1, derived});
 }
 
+static Expr *take_part(Sema *sema, Type *type, uint32_t index, Cursor *cursor) {
+    if (index >= cursor->by_part.count) return take(sema, type, NULL, cursor);
+    Expr **value = &cursor->by_part.items[index];
+    return take(sema, type, NULL,
+                &(Cursor){.values = value, .count = *value != NULL, .pos = cursor->pos});
+}
+
 static Expr *fill_array(Sema *sema, Type *type, Cursor *cursor) {
     ExprList elements = {0};
-    while (elements.count < type->length && cursor->next < cursor->count) {
-        Expr *element = take(sema, type->target, NULL, cursor);
+    while (elements.count < type->length &&
+           (cursor->next < cursor->count || elements.count < cursor->by_part.count)) {
+        Expr *element = take_part(sema, type->target, elements.count, cursor);
+        if (!element) element = from_empty_braces(sema, type->target, NULL, cursor->pos);
         PUSH(sema, elements, element);
     }
     if (type->length == UNKNOWN_LENGTH)
@@ -75,12 +86,7 @@ static bool takes_value(const Field *field) {
 }
 
 static Expr *field_value(Sema *sema, Field *field, Cursor *cursor) {
-    Cursor own = {.pos = cursor->pos};
-    if (cursor->by_field) {
-        own.values = &cursor->by_field[field->index];
-        own.count = *own.values != NULL;
-    }
-    Expr *value = take(sema, field->decl.type, NULL, cursor->by_field ? &own : cursor);
+    Expr *value = take_part(sema, field->decl.type, field->index, cursor);
     if (value) return value;
     value = default_member_initializer(sema, field, cursor->pos);
     if (!value) return from_empty_braces(sema, field->decl.type, NULL, cursor->pos);
@@ -132,63 +138,77 @@ static Expr *fill(Sema *sema, Type *type, Cursor *cursor) {
                                   : fill_class(sema, type, cursor);
 }
 
-// Adds `.name = value` to the braces that stand for an anonymous member.
-static Expr *add_designated(Sema *sema, const Expr *earlier, Name name, Expr *value) {
-    Expr *braces = new_expr(sema, EXPR_BRACES, sema->types->unresolved, PRVALUE, value->pos);
-    Aggregate *list = &braces->aggregate;
-    uint32_t count = earlier && earlier->kind == EXPR_BRACES && earlier->aggregate.designators
-                         ? earlier->aggregate.count
-                         : 0;
-    list->count = count + 1;
-    list->elements = ARENA_ARRAY(sema->arena, Expr *, list->count);
-    list->designators = ARENA_ARRAY(sema->arena, Name, list->count);
-    for (uint32_t i = 0; i < list->count; i++) {
-        list->elements[i] = i < count ? earlier->aggregate.elements[i] : value;
-        list->designators[i] = i < count ? earlier->aggregate.designators[i] : name;
+static bool has_designators(const Expr *value) {
+    return value && value->kind == EXPR_BRACES && value->aggregate.designators;
+}
+
+static Expr *designating_braces(Sema *sema, uint32_t count, Pos pos) {
+    Expr *braces = new_expr(sema, EXPR_BRACES, sema->types->unresolved, PRVALUE, pos);
+    braces->aggregate.count = count;
+    braces->aggregate.elements = ARENA_ARRAY(sema->arena, Expr *, count);
+    braces->aggregate.designators = ARENA_ARRAY(sema->arena, Designator, count);
+    return braces;
+}
+
+// A later value replaces an earlier one, but `.a.x = 1, .a.y = 2` both count.
+static Expr *combine_values(Sema *sema, const Expr *earlier, Expr *later) {
+    if (!has_designators(earlier) || !has_designators(later)) return later;
+    uint32_t count = earlier->aggregate.count;
+    Expr *braces = designating_braces(sema, count + later->aggregate.count, later->pos);
+    for (uint32_t i = 0; i < braces->aggregate.count; i++) {
+        const Aggregate *source = i < count ? &earlier->aggregate : &later->aggregate;
+        braces->aggregate.elements[i] = source->elements[i < count ? i : i - count];
+        braces->aggregate.designators[i] = source->designators[i < count ? i : i - count];
     }
     return braces;
 }
 
-static Field *designated_field(Sema *sema, const Class *record, Name name, Pos pos) {
-    const Binding *found = scope_find(record->state->members, name);
-    if (found && found->decl->kind == DECL_FIELD) return (Field *)found->decl;
-    if (found && found->decl->kind == DECL_SYNONYM) return ((Synonym *)found->decl)->path.items[0];
-    ERROR_AT(sema, pos, "'%s' has no field named '%s'", show_decl(sema, &record->decl),
-             spelling(sema, name));
-    return NULL;
+// The index of the part that a designator names, or UINT64_MAX. For a member of an anonymous
+// member that is the latter, and the value is wrapped accordingly.
+static uint64_t designated_part(Sema *sema, const Type *type, Designator designator, Expr **value) {
+    if (type->kind == TYPE_ARRAY) return designator.is_index ? designator.index : UINT64_MAX;
+    const Binding *found = scope_find(type->record->state->members, designator.field);
+    if (found && found->decl->kind == DECL_FIELD) return ((Field *)found->decl)->index;
+    if (!found || found->decl->kind != DECL_SYNONYM) return UINT64_MAX;
+    Expr *braces = designating_braces(sema, 1, (*value)->pos);
+    braces->aggregate.elements[0] = *value;
+    braces->aggregate.designators[0] = designator;
+    *value = braces;
+    return ((Synonym *)found->decl)->path.items[0]->index;
 }
 
-// Puts each value at its field's place. One with no designator goes after the one before it.
+// Puts each value at its part's place. One with no designator goes after the one before it.
 static Expr *fill_designated(Sema *sema, Type *type, const Expr *braces) {
     const Aggregate *list = &braces->aggregate;
-    Class *record = type->record;
-    Expr **by_field = ARENA_ARRAY(sema->arena, Expr *, record->fields.count);
-    Field *field = NULL;
+    uint64_t limit = type->kind != TYPE_ARRAY              ? type->record->fields.count
+                     : type->length < MAX_DESIGNATED_INDEX ? type->length
+                                                           : MAX_DESIGNATED_INDEX;
+    ExprList by_part = {0};
+    uint64_t part = UINT64_MAX;
     for (uint32_t i = 0; i < list->count; i++) {
-        Name name = list->designators[i];
+        Designator designator = list->designators[i];
         Expr *value = list->elements[i];
-        uint32_t next = field ? field->index + 1 : 0;
-        if (!name && next == record->fields.count)
-            return ERROR_AT(sema, value->pos, "too many values for '%s'", show_type(sema, type));
-        field =
-            name ? designated_field(sema, record, name, value->pos) : record->fields.items[next];
-        if (!field) return sema->error;
-        by_field[field->index] = name && !field->decl.name
-                                     ? add_designated(sema, by_field[field->index], name, value)
-                                     : value;
+        part = designator.field || designator.is_index
+                   ? designated_part(sema, type, designator, &value)
+                   : part + 1;
+        if (part >= limit)
+            return designator.field
+                       ? ERROR_AT(sema, value->pos, "'%s' has no field named '%s'",
+                                  show_type(sema, type), spelling(sema, designator.field))
+                       : ERROR_AT(sema, value->pos, "'%s' has no place for this value",
+                                  show_type(sema, type));
+        while (by_part.count <= part) PUSH(sema, by_part, NULL);
+        by_part.items[part] = combine_values(sema, by_part.items[part], value);
     }
-    if (field && record->is_union)
-        return fill_union(
-            sema, type, field,
-            &(Cursor){.values = &by_field[field->index], .count = 1, .pos = braces->pos});
-    return fill_class(sema, type, &(Cursor){.pos = braces->pos, .by_field = by_field});
+    Cursor cursor = {.pos = braces->pos, .by_part = by_part};
+    if (type->kind == TYPE_ARRAY || !type->record->is_union) return fill(sema, type, &cursor);
+    cursor = (Cursor){.values = &by_part.items[part], .count = 1, .pos = braces->pos};
+    return fill_union(sema, type, type->record->fields.items[part], &cursor);
 }
 
 Expr *initialize_aggregate(Sema *sema, Type *type, const Expr *braces) {
     const Aggregate *list = &braces->aggregate;
-    if (list->designators && type->kind == TYPE_ARRAY)
-        return ERROR_AT(sema, braces->pos, "an array has no fields to designate");
-    if (list->designators && !type->record->decl.is_invalid)
+    if (list->designators && (type->kind == TYPE_ARRAY || !type->record->decl.is_invalid))
         return fill_designated(sema, type, braces);
     Cursor cursor = {.values = list->elements, .count = list->count, .pos = braces->pos};
     Expr *expr = fill(sema, type, &cursor);

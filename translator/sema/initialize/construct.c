@@ -85,6 +85,7 @@ Expr *construct(Sema *sema, Type *type, const Init *init) {
         return trivial_copy(sema, type, to_glvalue(sema, only));
     OverloadSet set = overloads_open(sema, FORM_PLAIN, init->values, init->count, init->pos);
     set.excludes_explicit = init->style == INIT_COPY;
+    set.object_space = type->qualifiers & QUAL_SPACE;
     add_constructors(sema, &set, record, ALL_CONSTRUCTORS);
     Choice choice = choose_candidate(sema, &set);
     Expr *result = NULL;

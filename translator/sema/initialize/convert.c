@@ -23,7 +23,13 @@ Expr *apply_standard_conversion(Sema *sema, Expr *from, Type *to) {
     to = to->unqualified;
     if (is_error(from) || from->type == to) return from;
     if (type_is_arithmetic(to)) return convert_arithmetic(sema, from, to);
+    if (to->kind == TYPE_VECTOR) return splat(sema, from, to);
+    if (to->kind == TYPE_OPAQUE)
+        return cast_expr(sema, CAST_ARITHMETIC, to, PRVALUE,
+                         convert_arithmetic(sema, from, basic_type(sema, TYPE_UINT)));
     if (is_null) return convert_null(sema, from, to);
+    if (sema->is_c && !are_similar(from->type, to) && to->target->kind != TYPE_VOID)
+        return cast_expr(sema, CAST_REINTERPRET, to, PRVALUE, from);
     if (to->kind == TYPE_MEMBER_POINTER)
         from = convert_member_pointer(sema, from, to->owner->record, true);
     else if (to->target->kind == TYPE_CLASS)

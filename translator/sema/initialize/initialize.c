@@ -73,6 +73,8 @@ Expr *initialize(Sema *sema, Type *type, const Init *init) {
     Expr *value = init->values[0];
     bool is_class = type->kind == TYPE_CLASS;
     if (is_class && init->style == INIT_DIRECT) return construct(sema, type, init);
+    if (type->kind == TYPE_VECTOR && init->count > 1)
+        return build_vector(sema, type, init->values, init->count, false, init->pos);
     if (init->count > 1)
         return ERROR_AT(sema, init->pos, "'%s' is initialised from one value, not %u",
                         show_type(sema, type), init->count);

@@ -20,6 +20,13 @@ struct Init {
     Class *derived; // whose base is being initialised, or NULL
 };
 
+// Of an element with no designator, all is zero.
+struct Designator {
+    Name field;
+    bool is_index;
+    uint64_t index;
+};
+
 // initialize.c
 
 Init init_of(Sema *sema, InitStyle style, Expr *value);

@@ -44,7 +44,7 @@ bool is_string_for(const Type *array, const Expr *value) {
 Expr *initialize_from_string(Sema *sema, Type *array, const Expr *string) {
     if (array->length == UNKNOWN_LENGTH)
         array = type_array(sema->types, array->target, string->type->length);
-    if (array->length < string->type->length)
+    if (array->length < string->type->length - sema->is_c) // C may drop the terminator
         return ERROR_AT(sema, string->pos, "this string and its terminator do not fit in '%s'",
                         show_type(sema, array));
     Expr *expr = copy_expr(sema, string);
@@ -102,7 +102,7 @@ bool is_narrowing(Sema *sema, Expr *from, Type *to, bool *is_constant) {
 void check_narrowing(Sema *sema, Expr *from, Type *to) {
     const Trial *trial = sema->frame.trial;
     bool is_constant = false;
-    if ((trial && trial->allows_narrowing) ||
+    if (sema->is_c || (trial && trial->allows_narrowing) ||
         !is_narrowing(sema, from, type_referent(to), &is_constant))
         return;
     if (is_constant || trial)
@@ -136,7 +136,7 @@ static Expr *make_initializer_list(Sema *sema, Type *type, Type *element, const 
 
 static Expr *construct_from_list(Sema *sema, Type *type, const Init *init) {
     OverloadSet set;
-    Choice choice = choose_list_constructor(sema, &set, type->record, init->values);
+    Choice choice = choose_list_constructor(sema, &set, type, init->values);
     Expr *failure = choice.outcome == CHOICE_FOUND
                         ? NULL
                         : report_no_constructor(sema, &set, choice.outcome, type);
@@ -193,6 +193,8 @@ Expr *list_initialize(Sema *sema, Type *type, const Init *init) {
     if (type->kind == TYPE_CLASS &&
         !(is_related && (is_aggregate(sema, type) || initializer_list_element(sema, type))))
         return list_initialize_class(sema, type, init);
+    if (type->kind == TYPE_VECTOR && list->count)
+        return build_vector(sema, type, list->elements, list->count, true, init->pos);
     if (only) return initialize_from_only(sema, type, init, only);
     if (!list->count) return value_initialize(sema, type, NULL, init->pos);
     return ERROR_AT(sema, init->pos, "'%s' is initialised from one value, not a list of %u",

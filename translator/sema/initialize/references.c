@@ -7,12 +7,11 @@ static Expr *bind_to_temporary(Sema *sema, Type *referent, Expr *prvalue) {
 
 static Expr *bind_directly(Sema *sema, Type *reference, Expr *from) {
     Type *referent = reference->target;
-    const Field *bit_field = bit_field_of(from);
-    if (bit_field && !type_is_const(referent) && reference->kind == TYPE_LVALUE_REFERENCE)
+    if (!is_addressable(from) && !type_is_const(referent) &&
+        reference->kind == TYPE_LVALUE_REFERENCE)
         return ERROR_AT(sema, from->pos,
-                        "a reference that is not const cannot bind to the bit-field '%s'",
-                        show_decl(sema, &bit_field->decl));
-    from = to_glvalue(sema, bit_field ? to_prvalue(sema, from) : from);
+                        "a reference that is not const cannot bind to a bit-field or swizzle");
+    from = to_glvalue(sema, is_addressable(from) ? from : to_prvalue(sema, from));
     if (referent->kind == TYPE_CLASS) from = convert_to_base(sema, from, referent->record, true);
     return retype(sema, from, referent);
 }

@@ -17,6 +17,8 @@ static bool names_type(const Decl *decl) {
 }
 
 static bool is_wanted(const Search *search, const Decl *decl) {
+    // C keeps tags apart from all other names.
+    if (search->sema->is_c) return is_tag(decl) == (search->kind == LOOKUP_TYPE);
     if (search->kind == LOOKUP_ANY || search->kind == LOOKUP_OPERATOR) return true;
     return names_type(decl) || (search->kind == LOOKUP_QUALIFIER && decl->kind == DECL_NAMESPACE);
 }
@@ -166,11 +168,11 @@ static void search_level(Search *search, const Scope *start, const Scope *level)
 // Built-ins lie behind the global namespace: they overload its functions, and yield to the rest.
 static Lookup with_builtins(const Search *search) {
     Lookup result = search->result;
-    if (search->kind == LOOKUP_OPERATOR) return result;
+    if (search->kind == LOOKUP_OPERATOR || (search->kind == LOOKUP_TYPE && search->sema->is_c))
+        return result;
     if (result.first && !is_function_or_template(result.first->decl)) return result;
     Sema *sema = search->sema;
-    result.builtins =
-        builtins_find(sema->builtins, search->name, sema->tokens->tokens[search->token].dialect);
+    result.builtins = builtins_find(sema->builtins, search->name, dialect_at(sema, search->token));
     return result;
 }
 
@@ -183,7 +185,7 @@ Lookup lookup_unqualified(Sema *sema, Name name, TokenIndex token, LookupKind ki
             search_level(&search, first_with_directives, scope);
         } else if (scope->kind != SCOPE_CLASS) {
             search.result.first = find_here(&search, scope);
-        } else if (kind != LOOKUP_OPERATOR) {
+        } else if (kind != LOOKUP_OPERATOR && !sema->is_c) {
             search.result.first = find_in_class(&search, scope_class(scope), true);
             if (search.result.first) search.result.naming = scope_class(scope);
         }

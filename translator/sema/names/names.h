@@ -82,6 +82,7 @@ void report_redefinition(Sema *sema, Pos pos, const Decl *earlier);
 Scope *hidden_scope(Sema *sema, Scope *space);
 Scope *enclosing_namespace(Scope *scope);
 Scope *declaring_scope(const Sema *sema); // the current one, past any template parameters
+Scope *tag_scope(const Sema *sema);       // where a class or enum goes: in C, never into a struct
 Class *scope_class(const Scope *scope);   // NULL unless it is a class's own scope
 Class *enclosing_class(const Scope *scope);
 

@@ -72,26 +72,27 @@ void report_redefinition(Sema *sema, Pos pos, const Decl *earlier) {
 }
 
 // A variable, function or enumerator may share its name with a class or enum, which it hides.
-static bool can_coexist(const Decl *left, const Decl *right) {
+static bool can_coexist(const Sema *sema, const Decl *left, const Decl *right) {
     if (is_function_or_template(left) && is_function_or_template(right)) return true;
     if (is_tag(left) == is_tag(right)) return false;
     const Decl *other = is_tag(left) ? right : left;
     if (other->kind == DECL_TEMPLATE) return is_function_or_template(other);
-    return other->kind != DECL_NAMESPACE && other->kind != DECL_TYPEDEF;
+    return other->kind != DECL_NAMESPACE && (other->kind != DECL_TYPEDEF || sema->is_c);
 }
 
-static const Decl *find_conflict(const Scope *scope, const Decl *decl) {
+static const Decl *find_conflict(const Sema *sema, const Scope *scope, const Decl *decl) {
     for (const Binding *each = scope_find(scope, decl->name); each; each = each->next) {
         // The library's names give way to the user's, so that including more never breaks code.
         bool gives_way = each->decl->is_library && !decl->is_library;
-        if (each->decl != decl && !gives_way && !can_coexist(each->decl, decl)) return each->decl;
+        if (each->decl != decl && !gives_way && !can_coexist(sema, each->decl, decl))
+            return each->decl;
         if (is_function_or_template(each->decl)) break;
     }
-    return scope->shares_parent ? find_conflict(scope->parent, decl) : NULL;
+    return scope->shares_parent ? find_conflict(sema, scope->parent, decl) : NULL;
 }
 
 bool bind_unique(Sema *sema, Scope *scope, Decl *decl, TokenIndex visible_from) {
-    const Decl *earlier = decl->name ? find_conflict(scope, decl) : NULL;
+    const Decl *earlier = decl->name ? find_conflict(sema, scope, decl) : NULL;
     if (earlier)
         report_redefinition(sema, decl->pos, earlier);
     else
@@ -112,6 +113,12 @@ Scope *enclosing_namespace(Scope *scope) {
 Scope *declaring_scope(const Sema *sema) {
     Scope *scope = sema->frame.scope;
     while (scope->kind == SCOPE_TEMPLATE) scope = scope->parent;
+    return scope;
+}
+
+Scope *tag_scope(const Sema *sema) {
+    Scope *scope = declaring_scope(sema);
+    while (sema->is_c && scope->kind == SCOPE_CLASS) scope = scope->parent;
     return scope;
 }
 

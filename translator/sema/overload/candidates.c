@@ -47,6 +47,10 @@ static Rejection check_shape(const OverloadSet *set, const Function *function) {
     if (!has_pack(type) &&
         (count < required || (count > type->parameter_count && !type->traits.is_variadic)))
         return REJECTED_COUNT;
+    unsigned space =
+        function->role == ROLE_CONSTRUCTOR ? type->traits.object_qualifiers & QUAL_SPACE : 0;
+    if (space && space != (set->object_space ? set->object_space : QUAL_PRIVATE))
+        return REJECTED_SPACE;
     return set->excludes_explicit && function->state && function->state->is_explicit
                ? REJECTED_EXPLICIT
                : REJECTED_NOT;
@@ -78,8 +82,13 @@ static Conversion operand_conversion(Sema *sema, const OverloadSet *set, const C
     if (index >= function->decl.type->parameter_count)
         return (Conversion){.kind =
                                 value->kind == EXPR_BRACES ? CONVERSION_NONE : CONVERSION_ELLIPSIS};
-    return implicit_conversion(sema, value, function->decl.type->parameters[index],
-                               allows_user_conversion(set, function, index));
+    Type *parameter = function->decl.type->parameters[index];
+    Conversion conversion =
+        implicit_conversion(sema, value, parameter, allows_user_conversion(set, function, index));
+    if (parameter->target)
+        fit_space(&conversion, value, parameter->target->qualifiers,
+                  parameter->kind == TYPE_POINTER);
+    return conversion;
 }
 
 static Rejection check_operands(Sema *sema, const OverloadSet *set, Candidate *candidate) {
@@ -179,9 +188,7 @@ void add_candidates(Sema *sema, OverloadSet *set, const Binding *first) {
 
 // An ordinary C++ file means what it does to any other compiler, so built-ins are its last resort.
 void add_builtin_functions(Sema *sema, OverloadSet *set, const Lookup *lookup, TokenIndex token) {
-    if (!lookup->builtins ||
-        (set->viable_count && sema->tokens->tokens[token].dialect == DIALECT_CPP))
-        return;
+    if (!lookup->builtins || (set->viable_count && dialect_at(sema, token) == DIALECT_CPP)) return;
     VEC_EACH (i, lookup->builtins->functions)
         add_candidate(sema, set, &lookup->builtins->functions.items[i]->decl, NULL);
 }

@@ -28,6 +28,11 @@ static Conversion arithmetic_conversion(Sema *sema, const Expr *from, Type *sour
 static Conversion pointer_conversion(Sema *sema, const Type *source, Type *to) {
     Type *own = source->target;
     Type *wanted = to->target;
+    // C converts any pointer to any other in the same space, at most with a warning.
+    if (sema->is_c)
+        return can_requalify(wanted->qualifiers | QUAL_CV, own->qualifiers)
+                   ? ranked(RANK_CONVERSION, to)
+                   : no_conversion;
     if (!can_requalify(wanted->qualifiers, own->qualifiers)) return no_conversion;
     Conversion conversion;
     if (wanted->kind == TYPE_VOID && own->kind != TYPE_FUNCTION) {
@@ -65,6 +70,12 @@ static bool drops_const_of_string(const Sema *sema, const Expr *from, const Type
            !sema->frame.trial;
 }
 
+// A sampler is made from its flags, and the null event from 0.
+static bool makes_opaque(const Expr *from, const Type *to) {
+    if (to->opaque.kind == OPAQUE_EVENT) return from->flags & EXPR_IS_NULL_CONSTANT;
+    return to->opaque.kind == OPAQUE_SAMPLER && is_integer_operand(from->type);
+}
+
 Conversion standard_conversion(Sema *sema, Expr *from, Type *to) {
     Expr selected;
     if (from->kind == EXPR_OVERLOADS) {
@@ -85,6 +96,10 @@ Conversion standard_conversion(Sema *sema, Expr *from, Type *to) {
         return conversion;
     }
     if (type_is_arithmetic(to)) return arithmetic_conversion(sema, from, source, to);
+    if (to->kind == TYPE_VECTOR)
+        return is_arithmetic_operand(source) ? ranked(RANK_SPLAT, to) : no_conversion;
+    if (to->kind == TYPE_OPAQUE)
+        return makes_opaque(from, to) ? ranked(RANK_CONVERSION, to) : no_conversion;
     if (to->kind != TYPE_POINTER && to->kind != TYPE_MEMBER_POINTER && to->kind != TYPE_NULLPTR)
         return no_conversion;
     if (is_null_constant(from)) return ranked(RANK_CONVERSION, to);
@@ -178,14 +193,14 @@ static Conversion worst_conversion(Sema *sema, const Aggregate *list, Type *elem
     return worst;
 }
 
-static Conversion aggregate_conversion(Sema *sema, const Expr *braces, Type *to) {
+static Conversion aggregate_conversion(Sema *sema, Expr *braces, Type *to) {
     Trial trial = {.allows_narrowing = true};
     Frame saved = enter_trial(sema, &trial);
-    initialize_aggregate(sema, to, braces);
+    copy_initialize(sema, to, braces);
     if (!leave_trial(sema, saved)) return no_conversion;
     Conversion conversion = ranked(RANK_EXACT, to);
     conversion.kind = CONVERSION_USER;
-    conversion.user = to->record;
+    conversion.user = to->unqualified;
     return conversion;
 }
 
@@ -194,7 +209,7 @@ static Conversion class_list_conversion(Sema *sema, Expr *braces, Type *to) {
     if (is_aggregate(sema, to)) return aggregate_conversion(sema, braces, to);
     if (braces->aggregate.designators) return no_conversion;
     OverloadSet set;
-    Choice choice = choose_list_constructor(sema, &set, to->record, &braces);
+    Choice choice = choose_list_constructor(sema, &set, to, &braces);
     overloads_close(sema, &set);
     return conversion_by(&choice, to);
 }
@@ -217,6 +232,7 @@ static Conversion list_conversion(Sema *sema, Expr *braces, Type *to, bool allow
         conversion.is_to_initializer_list = true;
         return conversion;
     }
+    if (to->kind == TYPE_VECTOR && list->count > 1) return aggregate_conversion(sema, braces, to);
     if (to->kind == TYPE_ARRAY)
         return list->count <= to->length ? worst_conversion(sema, list, to->target) : no_conversion;
     if (to->kind == TYPE_CLASS)
@@ -251,5 +267,6 @@ Conversion object_conversion(Sema *sema, Expr *object, const Function *method, C
     conversion.is_unqualified_object = traits.ref_qualifier == REF_NONE;
     conversion.referent =
         type_qualified(sema->types, member_of->decl.type, traits.object_qualifiers);
+    fit_space(&conversion, object, traits.object_qualifiers, false);
     return conversion;
 }

@@ -40,6 +40,7 @@ static const char *reason_for(Sema *sema, const OverloadSet *set, const Candidat
     switch (candidate->rejection) {
     case REJECTED_COUNT: return count_reason(sema, set, candidate->function);
     case REJECTED_OPERAND: return operand_reason(sema, set, candidate);
+    case REJECTED_SPACE: return "it builds objects in another address space";
     case REJECTED_EXPLICIT: return "it is explicit";
     case REJECTED_RESULT: return "its result does not convert";
     default: break;

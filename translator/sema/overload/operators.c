@@ -124,12 +124,23 @@ static Expr *apply_choice(Sema *sema, const Candidate *chosen, TokenKind op, Exp
     return call;
 }
 
+// C assigns any struct as bytes, even a volatile one.
+static Expr *assign_struct(Sema *sema, Expr *left, Expr *right, Pos pos) {
+    if (left->category != LVALUE || type_is_const(left->type))
+        return ERROR_AT(sema, pos, "this '%s' cannot be changed", show_type(sema, left->type));
+    if (right->type->unqualified != left->type->unqualified)
+        return report_no_conversion(sema, right, left->type);
+    return assignment_expr(sema, left, to_glvalue(sema, right), pos);
+}
+
 Expr *build_operator(Sema *sema, TokenKind op, Expr **operands, uint32_t count, TokenIndex token) {
     if (any_error(operands, count)) return sema->error;
     Pos pos = pos_of(sema, token);
     TypeKind left = operands[0]->type->kind;
     TypeKind right = operands[count - 1]->type->kind;
     bool has_class = left == TYPE_CLASS || right == TYPE_CLASS;
+    if (sema->is_c && op == TOK_ASSIGN && left == TYPE_CLASS)
+        return assign_struct(sema, operands[0], operands[1], pos);
     if ((!has_class && left != TYPE_ENUM && right != TYPE_ENUM) || op == TOK_DOT_STAR ||
         (op == TOK_ASSIGN && left != TYPE_CLASS))
         return builtin_operator(sema, op, operands, count, pos);

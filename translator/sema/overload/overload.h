@@ -13,12 +13,13 @@ typedef enum ConversionKind {
     CONVERSION_NONE
 } ConversionKind;
 
-typedef enum Rank { RANK_EXACT, RANK_PROMOTION, RANK_CONVERSION } Rank;
+typedef enum Rank { RANK_EXACT, RANK_PROMOTION, RANK_CONVERSION, RANK_SPLAT } Rank;
 
 // For a user conversion, the members after `user` describe the standard one that follows it.
 struct Conversion {
     uint8_t kind;
     uint8_t rank;
+    int8_t space_fit; // to a named space: 1 if the object is evidently there, -1 if it only may be
     bool is_ignored : 1; // the object of a static member
     bool adds_qualifiers : 1;
     bool is_pointer_to_bool : 1;
@@ -58,6 +59,11 @@ bool is_reference_related(Sema *sema, Type *referent, Type *type);
 bool is_reference_compatible(Sema *sema, Type *referent, Type *type);
 Type *composite_pointer_type(Sema *sema, const Expr *left, const Expr *right); // or NULL
 
+// spaces.c
+
+// Adjusts a conversion to something that points or refers to an object with qualifiers `wanted`.
+void fit_space(Conversion *conversion, const Expr *from, unsigned wanted, bool is_pointer);
+
 // conversions.c
 
 Conversion standard_conversion(Sema *sema, Expr *from, Type *to);
@@ -81,6 +87,7 @@ typedef enum Rejection {
     REJECTED_OPERAND,
     REJECTED_DEDUCTION,
     REJECTED_EXPLICIT,
+    REJECTED_SPACE,
     REJECTED_RESULT
 } Rejection;
 
@@ -108,6 +115,7 @@ typedef struct OverloadSet {
     bool has_invalid;         // a candidate was in error, so failure is no news
     Class *inheritor;         // set while the constructors of its bases are added
     Type *target;             // that conversion functions convert to
+    unsigned object_space;    // of what constructors are to build
     uint32_t first_candidate;
     uint32_t first_conversion;
     uint32_t viable_count;
@@ -160,7 +168,7 @@ Choice choose_user_conversion(Sema *sema, OverloadSet *set, Expr **from, Type *t
                               bool allows_explicit);
 
 // The constructor for a braced list ([over.match.list]). The set is left open.
-Choice choose_list_constructor(Sema *sema, OverloadSet *set, Class *record, Expr **braces);
+Choice choose_list_constructor(Sema *sema, OverloadSet *set, Type *type, Expr **braces);
 
 // address.c
 

@@ -41,6 +41,7 @@ static int compare_bindings(const Conversion *left, const Conversion *right) {
 static int compare_standard(Sema *sema, const Conversion *left, const Conversion *right) {
     int order = (int)left->rank - (int)right->rank;
     if (!order) order = prefer(!left->is_pointer_to_bool, !right->is_pointer_to_bool);
+    if (!order) order = right->space_fit - left->space_fit;
     if (!order) order = prefer(left->is_to_underlying, right->is_to_underlying);
     if (!order) order = compare_in_hierarchy(sema, left, right);
     if (!order) order = compare_qualification(sema, left, right);
@@ -93,6 +94,9 @@ static int break_tie(Sema *sema, const OverloadSet *set, const Candidate *left,
     if (left->function->role == ROLE_CONVERSION && right->function->role == ROLE_CONVERSION &&
         set->target)
         order = compare_standard(sema, &left->result, &right->result);
+    if (!order && left->function->role == ROLE_CONSTRUCTOR) // one for the object's own space
+        order = prefer(left->function->decl.type->traits.object_qualifiers,
+                       right->function->decl.type->traits.object_qualifiers);
     bool are_templates = template_of(left) && template_of(right);
     if (!order && !are_templates) order = compare_hiding(sema, left->function, right->function);
     if (!order) order = compare_templates(sema, set, template_of(left), template_of(right));

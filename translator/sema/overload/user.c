@@ -70,7 +70,7 @@ Choice choose_user_conversion(Sema *sema, OverloadSet *set, Expr **from, Type *t
     return choose_candidate(sema, set);
 }
 
-static Choice choose_with(Sema *sema, OverloadSet *set, Class *record, Expr **braces,
+static Choice choose_with(Sema *sema, OverloadSet *set, Type *type, Expr **braces,
                           ConstructorFilter filter) {
     Aggregate *list = &(*braces)->aggregate;
     bool is_whole = filter == LIST_CONSTRUCTORS;
@@ -78,19 +78,20 @@ static Choice choose_with(Sema *sema, OverloadSet *set, Class *record, Expr **br
                           is_whole ? 1 : list->count, (*braces)->pos);
     set->is_from_nested_list =
         !is_whole && list->count == 1 && list->elements[0]->kind == EXPR_BRACES;
-    add_constructors(sema, set, record, filter);
+    set->object_space = type->qualifiers & QUAL_SPACE;
+    add_constructors(sema, set, type->record, filter);
     return choose_candidate(sema, set);
 }
 
 // An empty list prefers the default constructor; any other, one that takes an initializer_list.
-Choice choose_list_constructor(Sema *sema, OverloadSet *set, Class *record, Expr **braces) {
+Choice choose_list_constructor(Sema *sema, OverloadSet *set, Type *type, Expr **braces) {
     if (!(*braces)->aggregate.count) {
-        Choice choice = choose_with(sema, set, record, braces, ALL_CONSTRUCTORS);
+        Choice choice = choose_with(sema, set, type, braces, ALL_CONSTRUCTORS);
         if (choice.outcome != CHOICE_NONE) return choice;
         overloads_close(sema, set);
     }
-    Choice choice = choose_with(sema, set, record, braces, LIST_CONSTRUCTORS);
+    Choice choice = choose_with(sema, set, type, braces, LIST_CONSTRUCTORS);
     if (choice.outcome != CHOICE_NONE) return choice;
     overloads_close(sema, set);
-    return choose_with(sema, set, record, braces, ALL_CONSTRUCTORS);
+    return choose_with(sema, set, type, braces, ALL_CONSTRUCTORS);
 }

@@ -31,10 +31,19 @@ void append_declaration(Sema *sema, Variable *variable) {
     guard_variable(sema, variable);
 }
 
+void declare_at_block_start(Sema *sema, Variable *variable) {
+    Body *body = sema->frame.body;
+    Stmt *statement = new_stmt(sema, STMT_DECLARATION, variable->decl.pos);
+    statement->variable = variable;
+    statement->next = body->block->first;
+    if (!statement->next) body->tail = &statement->next;
+    body->block->first = statement;
+}
+
 void guard_variable(Sema *sema, const Variable *variable) {
     Body *body = sema->frame.body;
     const Class *record = element_class(variable->decl.type);
-    if (variable->storage != STORAGE_AUTOMATIC ||
+    if (sema->is_c || variable->storage != STORAGE_AUTOMATIC ||
         !(variable->initializer || (record && !record->state->has_trivial_destructor)))
         return;
     Guard *guard = NEW(sema, Guard);
@@ -44,7 +53,9 @@ void guard_variable(Sema *sema, const Variable *variable) {
 
 static Block open_block_in(Sema *sema, Scope *parent, Pos pos) {
     Body *body = sema->frame.body;
-    Block block = {new_stmt(sema, STMT_BLOCK, pos), body->tail, sema->frame.scope, body->guards};
+    Block block = {new_stmt(sema, STMT_BLOCK, pos), body->block, body->tail, sema->frame.scope,
+                   body->guards};
+    body->block = block.statement;
     body->tail = &block.statement->first;
     sema->frame.scope = new_scope(sema, SCOPE_BLOCK, parent, NULL);
     return block;
@@ -65,6 +76,7 @@ Block open_inner_block(Sema *sema, Pos pos) {
 }
 
 Stmt *close_block(Sema *sema, const Block *block) {
+    sema->frame.body->block = block->outer;
     sema->frame.body->tail = block->outer_tail;
     sema->frame.body->guards = block->outer_guards;
     sema->frame.scope = block->outer_scope;
@@ -117,6 +129,8 @@ static void finish_result(Sema *sema, Function *function, const Body *body) {
 void check_body(Sema *sema, Function *function) {
     FunctionState *state = function->state;
     uint32_t errors = diag_error_count(sema->context);
+    bool was_c = sema->is_c;
+    sema->is_c = dialect_at(sema, state->body) == DIALECT_CL;
     state->progress = BEING_CHECKED;
     Body *body = begin_body(sema, function);
     check_signature(sema, function);
@@ -135,4 +149,5 @@ void check_body(Sema *sema, Function *function) {
     function->decl.is_invalid |= diag_error_count(sema->context) != errors;
     finish_result(sema, function, body);
     state->progress = CHECKED;
+    sema->is_c = was_c;
 }

@@ -106,8 +106,15 @@ Stmt *check_loop_body(Sema *sema, Parser *parser) {
     return statement;
 }
 
-static Stmt *begin_loop(Sema *sema, Parser *parser, TokenKind after_condition, Pos pos) {
-    Stmt *loop = append_stmt(sema, STMT_LOOP, pos);
+Stmt *append_loop(Sema *sema, TokenIndex keyword) {
+    Stmt *loop = append_stmt(sema, STMT_LOOP, pos_of(sema, keyword));
+    const uint32_t *count = map_get(&sema->tokens->unroll_counts, keyword + 1);
+    if (count) loop->loop.unroll = *count ? *count : UNROLL_FULLY;
+    return loop;
+}
+
+static Stmt *begin_loop(Sema *sema, Parser *parser, TokenKind after_condition, TokenIndex keyword) {
+    Stmt *loop = append_loop(sema, keyword);
     if (after_condition == TOK_RPAREN || parser->kind != after_condition)
         loop->loop.condition =
             to_condition(sema, check_condition(sema, parser, &loop->loop.variable));
@@ -118,19 +125,19 @@ static Stmt *begin_loop(Sema *sema, Parser *parser, TokenKind after_condition, P
 
 // while ( condition ) statement
 void check_while(Sema *sema, Parser *parser) {
-    Pos pos = pos_of(sema, parser_advance(parser));
-    Block head = open_block(sema, pos);
+    TokenIndex token = parser_advance(parser);
+    Block head = open_block(sema, pos_of(sema, token));
     parser_expect(parser, TOK_LPAREN);
-    Stmt *loop = begin_loop(sema, parser, TOK_RPAREN, pos);
+    Stmt *loop = begin_loop(sema, parser, TOK_RPAREN, token);
     loop->loop.body = check_loop_body(sema, parser);
     append_block(sema, &head);
 }
 
 // do statement while ( expression ) ;
 void check_do(Sema *sema, Parser *parser) {
-    Pos pos = pos_of(sema, parser_advance(parser));
-    Block head = open_block(sema, pos);
-    Stmt *loop = append_stmt(sema, STMT_LOOP, pos);
+    TokenIndex token = parser_advance(parser);
+    Block head = open_block(sema, pos_of(sema, token));
+    Stmt *loop = append_loop(sema, token);
     loop->loop.tests_last = true;
     loop->loop.body = check_loop_body(sema, parser);
     parser_expect(parser, KW_WHILE);
@@ -150,7 +157,7 @@ void check_for(Sema *sema, Parser *parser) {
         check_range_for(sema, parser, token);
     } else {
         check_simple_statement(sema, parser);
-        Stmt *loop = begin_loop(sema, parser, TOK_SEMICOLON, pos_of(sema, token));
+        Stmt *loop = begin_loop(sema, parser, TOK_SEMICOLON, token);
         const SynExpr *step = parser->kind == TOK_RPAREN ? NULL : parse_expression(parser);
         if (parser_expect(parser, TOK_RPAREN) && step)
             loop->loop.step = discard(sema, check_expr(sema, step));

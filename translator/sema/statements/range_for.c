@@ -37,7 +37,7 @@ static Expr *begin_range(Sema *sema, Expr *value, Stmt **loop, TokenIndex token)
     Expr *end =
         declare_hidden(sema, "end", deduced,
                        is_error(current) ? current : range_bound(sema, range, NAME_END, token));
-    *loop = append_stmt(sema, STMT_LOOP, pos_of(sema, token));
+    *loop = append_loop(sema, token);
     (*loop)->loop.condition = to_condition(sema, build_binary(sema, TOK_NE, current, end, token));
     (*loop)->loop.step = discard(sema, build_prefix(sema, TOK_INCREMENT, current, token));
     return build_prefix(sema, TOK_STAR, current, token);

@@ -102,7 +102,7 @@ void check_statements(Sema *sema, Parser *parser) {
 }
 
 Stmt *check_substatement(Sema *sema, Parser *parser) {
-    Block block = open_inner_block(sema, parser_token(parser)->pos);
+    Block block = (sema->is_c ? open_block : open_inner_block)(sema, parser_token(parser)->pos);
     if (parser->kind == TOK_LBRACE)
         check_statements(sema, parser);
     else

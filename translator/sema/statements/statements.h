@@ -26,7 +26,8 @@ typedef struct Switch {
 
 struct Body {
     Function *function;
-    Stmt **tail; // where the next statement goes
+    Stmt *block; // the innermost one that is open
+    Stmt **tail; // where its next statement goes
     Scope *outermost;
     const Guard *guards;
     Switch *selection;
@@ -47,10 +48,12 @@ Stmt *new_stmt(Sema *sema, StmtKind kind, Pos pos);
 Stmt *append_stmt(Sema *sema, StmtKind kind, Pos pos);
 void append_expression(Sema *sema, Expr *expr);
 void append_declaration(Sema *sema, Variable *variable);
+void declare_at_block_start(Sema *sema, Variable *variable);
 void guard_variable(Sema *sema, const Variable *variable);
 
 typedef struct Block {
     Stmt *statement;
+    Stmt *outer;
     Stmt **outer_tail;
     Scope *outer_scope;
     const Guard *outer_guards;
@@ -76,6 +79,7 @@ void check_switch(Sema *sema, Parser *parser);
 void check_while(Sema *sema, Parser *parser);
 void check_do(Sema *sema, Parser *parser);
 void check_for(Sema *sema, Parser *parser);
+Stmt *append_loop(Sema *sema, TokenIndex keyword);
 Stmt *check_loop_body(Sema *sema, Parser *parser);
 
 // range_for.c

@@ -12,6 +12,7 @@
 
 #include "sema/tree/decl.h"
 
+typedef struct Designator Designator;
 typedef struct Overloads Overloads;
 
 enum { MAX_LANES = 16 };
@@ -151,8 +152,8 @@ typedef struct Aggregate {
     uint32_t count;
     union {
         Field *active;
-        Expr *filler;      // initialises each further element of an array; NULL if there is none
-        Name *designators; // of EXPR_BRACES, or NULL
+        Expr *filler; // initialises each further element of an array; NULL if there is none
+        Designator *designators; // of EXPR_BRACES: one for each element, or NULL
     };
 } Aggregate;
 
