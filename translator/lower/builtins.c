@@ -12,6 +12,7 @@
 typedef enum Intrinsic {
     INTRINSIC_NONE,
     INTRINSIC_ABORT,
+    INTRINSIC_ABORT_WITH,
     INTRINSIC_ASSERTION_FAILED,
     INTRINSIC_EXIT,
     INTRINSIC_UNREACHABLE,
@@ -32,6 +33,7 @@ typedef enum Intrinsic {
 
 static const char *const intrinsic_names[INTRINSIC_COUNT] = {
     [INTRINSIC_ABORT] = "abort",
+    [INTRINSIC_ABORT_WITH] = "abort_with",
     [INTRINSIC_ASSERTION_FAILED] = "assertion_failed",
     [INTRINSIC_EXIT] = "exit",
     [INTRINSIC_UNREACHABLE] = "unreachable",
@@ -182,9 +184,11 @@ bool lower_builtin_call(Body *body, const Expr *expr, bool is_used, const IrExpr
     case INTRINSIC_PUTS: *value = lower_print(body, expr, PRINT_LINE, is_used); return true;
     case INTRINSIC_MEMCPY:
     case INTRINSIC_MEMSET: *value = lower_byte_function(body, expr, intrinsic); return true;
+    case INTRINSIC_ABORT_WITH:
     case INTRINSIC_ASSERTION_FAILED:
         body->ir.pos = expr->pos;
-        trap_with(body, IR_TRAP_ASSERT, literal_text(body->lowering, expr->call.arguments[0]));
+        trap_with(body, intrinsic == INTRINSIC_ABORT_WITH ? IR_TRAP_ABORT : IR_TRAP_ASSERT,
+                  literal_text(body->lowering, expr->call.arguments[0]));
         return true;
     default: break;
     }
