@@ -14,6 +14,13 @@ IrType *ir_pointer_type(IrProgram *program, IrType *element); // generic; to any
 IrType *ir_pointer_type_in(IrProgram *program, IrType *element, IrSpace space);
 IrType *ir_array_type(IrProgram *program, IrType *element, uint64_t length);
 
+IrType *ir_vector_type(IrProgram *program, IrType *lane, uint64_t length);
+
+// "half", "event_t", "sampler_t", "read_only image2d_t" and so on. Half is only pointed at. OpenCL
+// has no variables of samplers or images but parameters, so a name for one must stand for its
+// value. ir_integer makes a constant sampler, and ir_zero the null event.
+IrType *ir_opaque_type(IrProgram *program, const char *spelling);
+
 // A struct can be pointed at as soon as it exists. It must be complete before it is an element, a
 // field's or a variable's type, or before a pointer to it is offset. `fields` is kept, not copied.
 // The size is at least 1 and a multiple of the alignment.
@@ -86,6 +93,20 @@ const IrExpr *ir_binary(IrBuilder *builder, IrOp op, const IrExpr *left, const I
 const IrExpr *ir_select(IrBuilder *builder, const IrExpr *condition, const IrExpr *if_true,
                         const IrExpr *if_false); // scalars only
 
+// The parts are scalars of the lane type and shorter vectors that fill it, or one scalar for all.
+// ir_unary and ir_binary take vectors of one type, a shift's count too, and compare them to masks.
+const IrExpr *ir_vector(IrBuilder *builder, IrType *type, const IrExpr *const *parts,
+                        uint32_t count);
+
+// Reads `count` lanes. One lane of a place is itself a place, as ir_element gives; a store to it
+// writes no other lane, so a swizzle is assigned lane by lane, from a snapshot.
+const IrExpr *ir_swizzle(IrBuilder *builder, const IrExpr *vector, const uint8_t *lanes,
+                         uint32_t count);
+
+static inline uint32_t ir_swizzled_lane(const IrExpr *swizzle, uint32_t index) {
+    return swizzle->integer >> 4 * index & 15;
+}
+
 const IrExpr *ir_intrinsic(IrBuilder *builder, IrIntrinsic intrinsic, const IrExpr *operand);
 
 // An OpenCL C 1.2 function without effects or pointer arguments: sqrt, as_uint, get_global_id. The
@@ -112,7 +133,8 @@ IrStmt *ir_add_statement(IrBuilder *builder, IrStmtKind kind, const IrExpr *valu
 // Declares a new variable in the current block, with an initial value or NULL. Returns its place.
 const IrExpr *ir_declare(IrBuilder *builder, Name name, IrType *type, const IrExpr *value);
 
-// Whether a value is a constant, or the address of a set part of a variable or a global.
+// Whether a value is a constant, a sampler, an image, or the address of a set part of a variable or
+// a global.
 bool ir_is_fixed(const IrExpr *value);
 
 // The value as it is now: itself if fixed, else a new temporary.

@@ -56,14 +56,25 @@ const IrExpr *ir_field(IrBuilder *builder, const IrExpr *place, const IrField *f
     return node;
 }
 
+// OpenCL C gives a lane no address, and no index but a constant.
+static const IrExpr *lane_address(IrBuilder *builder, const IrExpr *vector, const IrExpr *index) {
+    const IrExpr *whole = ir_address(builder, vector);
+    IrType *type = ir_pointer_type_in(builder->program, vector->type->element, whole->type->space);
+    return ir_offset(builder, ir_object_cast(builder, type, whole, NULL), index);
+}
+
 const IrExpr *ir_element(IrBuilder *builder, const IrExpr *array_place, const IrExpr *index) {
+    if (array_place->type->kind == IR_TYPE_VECTOR && index->kind != IR_INTEGER)
+        return ir_deref(builder, lane_address(builder, array_place, index));
+    if (!ir_is_place(array_place))
+        return ir_swizzle(builder, array_place, &(uint8_t){index->integer}, 1);
     return new_pair(builder, IR_ELEMENT, array_place->type->element, array_place, index);
 }
 
 IrSpace ir_place_space(const IrExpr *place) {
     const IrExpr *root = ir_root(place);
     if (root->kind == IR_DEREF) return root->operands[0]->type->space;
-    return root->kind == IR_GLOBAL ? IR_SPACE_CONSTANT : IR_SPACE_PRIVATE;
+    return root->kind == IR_GLOBAL ? root->global->space : IR_SPACE_PRIVATE;
 }
 
 // ---- Constants
@@ -87,10 +98,19 @@ const IrExpr *ir_real(IrBuilder *builder, IrType *type, double value) {
 }
 
 const IrExpr *ir_zero(IrBuilder *builder, IrType *type) {
+    if (type->kind == IR_TYPE_VECTOR)
+        return ir_vector(builder, type, (const IrExpr *[]){ir_zero(builder, type->element)}, 1);
     return type->kind == IR_TYPE_FLOAT ? ir_real(builder, type, 0) : ir_integer(builder, type, 0);
 }
 
 const IrExpr *ir_constant_from_bytes(IrBuilder *builder, IrType *scalar, const uint8_t *bytes) {
+    if (scalar->kind == IR_TYPE_VECTOR) {
+        const IrExpr *lanes[IR_LANE_LIMIT];
+        for (uint32_t i = 0; i < scalar->length; i++)
+            lanes[i] =
+                ir_constant_from_bytes(builder, scalar->element, bytes + i * scalar->element->size);
+        return ir_vector(builder, scalar, lanes, scalar->length);
+    }
     uint64_t bits = 0;
     for (uint64_t i = 0; i < scalar->size; i++) bits |= (uint64_t)bytes[i] << 8 * i;
     if (scalar->kind == IR_TYPE_POINTER)
@@ -126,6 +146,7 @@ static bool address_reads_memory(const IrExpr *place) {
 
 const IrExpr *ir_address(IrBuilder *builder, const IrExpr *place) {
     if (place->kind == IR_DEREF) return place->operands[0];
+    if (ir_is_lane(place)) return lane_address(builder, place->operands[0], place->operands[1]);
     IrProgram *program = builder->program;
     IrSpace space = program->has_spaces ? ir_place_space(place) : IR_SPACE_GENERIC;
     IrType *type = ir_pointer_type_in(program, place->type, space);
@@ -174,11 +195,17 @@ const IrExpr *ir_unary(IrBuilder *builder, IrOp op, const IrExpr *operand) {
     return node;
 }
 
+static IrType *comparison_type(IrProgram *program, const IrType *operand) {
+    if (operand->kind != IR_TYPE_VECTOR) return program->basic[IR_BOOL];
+    return ir_vector_type(program, ir_integer_type(program, operand->element->size, true),
+                          operand->length);
+}
+
 const IrExpr *ir_binary(IrBuilder *builder, IrOp op, const IrExpr *left, const IrExpr *right) {
     const IrExpr *folded = ir_fold_binary(builder, op, left, right);
     if (folded) return folded;
     IrType *type = left->type;
-    if (ir_is_comparison(op)) type = builder->program->basic[IR_BOOL];
+    if (ir_is_comparison(op)) type = comparison_type(builder->program, type);
     if (type->kind == IR_TYPE_POINTER) type = builder->program->basic[IR_LONG];
     IrExpr *node = new_pair(builder, IR_BINARY, type, left, right);
     node->op = op;
@@ -190,6 +217,33 @@ const IrExpr *ir_select(IrBuilder *builder, const IrExpr *condition, const IrExp
     if (condition->kind == IR_INTEGER) return condition->integer ? if_true : if_false;
     const IrExpr *operands[] = {condition, if_true, if_false};
     return ir_new_node(builder->program, IR_SELECT, if_true->type, operands, COUNT_OF(operands));
+}
+
+// ---- Vectors
+
+const IrExpr *ir_vector(IrBuilder *builder, IrType *type, const IrExpr *const *parts,
+                        uint32_t count) {
+    return parts[0]->type == type ? parts[0]
+                                  : ir_new_node(builder->program, IR_VECTOR, type, parts, count);
+}
+
+static const IrExpr *new_swizzle(IrBuilder *builder, IrType *type, const IrExpr *vector,
+                                 uint64_t lanes) {
+    IrExpr *node = ir_new_node(builder->program, IR_SWIZZLE, type, &vector, 1);
+    node->integer = lanes;
+    return node;
+}
+
+const IrExpr *ir_swizzle(IrBuilder *builder, const IrExpr *vector, const uint8_t *lanes,
+                         uint32_t count) {
+    IrType *type = vector->type->element;
+    if (count == 1 && ir_is_place(vector))
+        return ir_element(builder, vector,
+                          ir_integer(builder, builder->program->basic[IR_INT], lanes[0]));
+    uint64_t packed = 0;
+    for (uint32_t i = 0; i < count; i++) packed |= (uint64_t)lanes[i] << 4 * i;
+    return new_swizzle(builder, count > 1 ? ir_vector_type(builder->program, type, count) : type,
+                       vector, packed);
 }
 
 // ---- Calls
@@ -263,6 +317,8 @@ const IrExpr *ir_rebuild(IrBuilder *builder, const IrExpr *model, const IrExpr *
                                   : ir_deref(builder, operands[0]);
     case IR_FIELD: return ir_field(builder, operands[0], model->field);
     case IR_ELEMENT: return ir_element(builder, operands[0], operands[1]);
+    case IR_VECTOR: return ir_vector(builder, model->type, operands, model->count);
+    case IR_SWIZZLE: return new_swizzle(builder, model->type, operands[0], model->integer);
     case IR_ADDRESS: return ir_address(builder, operands[0]);
     case IR_OFFSET: return ir_offset(builder, operands[0], operands[1]);
     case IR_OBJECT_CAST:

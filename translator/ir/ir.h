@@ -31,12 +31,16 @@ typedef enum IrSpace {
     IR_SPACE_COUNT
 } IrSpace;
 
+enum { IR_LANE_LIMIT = 16 };
+
 typedef enum IrTypeKind {
     IR_TYPE_VOID,
     IR_TYPE_BOOL, // one byte, 0 or 1
     IR_TYPE_INTEGER,
     IR_TYPE_FLOAT,
     IR_TYPE_POINTER, // eight bytes; null is all zero
+    IR_TYPE_VECTOR,  // `length` lanes of `element`; three take the room of four
+    IR_TYPE_OPAQUE,  // half, an event, a sampler or an image: `name` is its OpenCL spelling
     IR_TYPE_ARRAY,
     IR_TYPE_STRUCT
 } IrTypeKind;
@@ -57,14 +61,15 @@ struct IrType {
     IrSpace space;  // of what a pointer points at
     bool is_signed; // integers
     bool holds_pointer;
-    uint32_t id; // dense over the program
+    bool is_immutable; // a sampler or an image: only ever a parameter, or a constant sampler
+    uint32_t id;       // dense over the program
     uint32_t alignment;
     uint32_t field_count;
     uint64_t size;   // 0 for void and for a struct that was never completed
-    uint64_t length; // arrays
-    IrType *element; // arrays and pointers
+    uint64_t length; // arrays and vectors
+    IrType *element; // arrays, vectors and pointers
     IrField *fields;
-    Name name; // structs
+    Name name;
     IrType *pointers[IR_SPACE_COUNT];
 };
 
@@ -89,13 +94,14 @@ typedef struct IrVariable {
 typedef enum IrStorage {
     IR_STORAGE_MUTABLE,  // in the heap, shared by all work-items
     IR_STORAGE_CONSTANT, // never written, not even by a constructor; string literals too
+    IR_STORAGE_GROUP,    // in local memory, with no initial value
     IR_STORAGE_THREAD    // per work-item; gets its initial value at the start of each launch
 } IrStorage;
 
 // The eight initial bytes at `offset` are the address of `target` plus `addend` bytes.
 typedef struct IrRelocation {
     uint64_t offset;
-    IrGlobal *target; // not IR_STORAGE_THREAD
+    IrGlobal *target; // mutable or constant
     int64_t addend;
 } IrRelocation;
 
@@ -124,11 +130,13 @@ typedef enum IrExprKind {
     IR_GLOBAL,
     IR_DEREF,   // *pointer
     IR_FIELD,   // place.field
-    IR_ELEMENT, // array_place[index]
+    IR_ELEMENT, // array_place[index], or a lane of a vector place
 
     IR_INTEGER, // a bool, an integer, a null pointer, or (0 only) an all-zero struct or array
     IR_REAL,
     IR_STRING,      // text for printf: its format or an argument to %s. It has no address
+    IR_VECTOR,      // of its operands
+    IR_SWIZZLE,     // lanes of any vector value; `integer` has four bits for each
     IR_ADDRESS,     // &place
     IR_OFFSET,      // pointer + index, in elements
     IR_OBJECT_CAST, // pointer + bytes, retyped: see ir_object_cast
@@ -237,6 +245,8 @@ typedef enum IrStmtKind {
     IR_EXIT    // ends main with the int `value`, unwinding nothing; global destructors still run
 } IrStmtKind;
 
+enum { IR_UNROLL_FULLY = UINT16_MAX };
+
 // A zeroed block is empty.
 typedef struct IrBlock {
     IrStmt *first;
@@ -244,8 +254,9 @@ typedef struct IrBlock {
 } IrBlock;
 
 struct IrStmt {
-    uint8_t kind; // IrStmtKind
-    uint8_t trap; // IrTrap
+    uint8_t kind;    // IrStmtKind
+    uint8_t trap;    // IrTrap
+    uint16_t unroll; // of a loop: a count, IR_UNROLL_FULLY, or 0
     Pos pos;
     IrStmt *next;
     const IrExpr *value;
@@ -277,8 +288,9 @@ struct IrFunction {
     uint32_t target_count;    // of statement ids
     VEC(IrVariable *) variables;
     IrBlock body;
-    bool is_kernel;     // keeps its name; may also be called
-    bool is_dispatcher; // a switch that forwards its parameters to one of several functions
+    const char *attributes; // of a kernel, as OpenCL spells them inside __attribute__; or NULL
+    bool is_kernel;         // keeps its name; may also be called
+    bool is_dispatcher;     // a switch that forwards its parameters to one of several functions
     bool never_inline;
 
     // Set by the passes.
@@ -289,6 +301,8 @@ struct IrFunction {
     bool uses_work_item;
     bool owns_work_item; // declares the state, instead of being passed it
     IrHeapParameter heap_parameter;
+    VEC(IrGlobal *)
+        group_variables; // that it reaches. A kernel declares them; others are passed them
 };
 
 typedef enum IrBasic {
@@ -319,7 +333,8 @@ typedef struct IrProgram {
     VEC(IrGlobal *) globals;
     VEC(IrFunction *) functions;
     uint32_t field_count;
-    Map derived_types; // arrays and blocks of bytes
+    Map derived_types; // arrays, vectors and blocks of bytes
+    Map opaque_types;
     Map builtin_set;
     VEC(Name) builtins; // those that the program calls
 
@@ -351,6 +366,10 @@ static inline bool ir_is_constant(const IrExpr *expr) {
 
 static inline bool ir_is_aggregate(const IrType *type) {
     return type->kind >= IR_TYPE_ARRAY;
+}
+
+static inline bool ir_is_lane(const IrExpr *expr) {
+    return expr->kind == IR_ELEMENT && expr->operands[0]->type->kind == IR_TYPE_VECTOR;
 }
 
 static inline bool ir_is_word(const IrType *type) {

@@ -19,11 +19,13 @@ const char *ir_scalar_spelling(const IrType *type) {
 
 static void print_type(const Context *context, const IrType *type, Text *out) {
     static const char *const spaces[] = {"", " private", " heap", " global", " constant", " local"};
-    if (type->kind == IR_TYPE_STRUCT) {
+    if (type->kind == IR_TYPE_STRUCT || type->kind == IR_TYPE_OPAQUE) {
         text_add(out, name_text(context, type->name));
     } else if (type->kind == IR_TYPE_ARRAY) {
         print_type(context, type->element, out);
         text_printf(out, "[%llu]", (unsigned long long)type->length);
+    } else if (type->kind == IR_TYPE_VECTOR) {
+        text_printf(out, "%s%u", ir_scalar_spelling(type->element), (unsigned)type->length);
     } else if (type->kind == IR_TYPE_POINTER) {
         print_type(context, type->element, out);
         text_printf(out, "%s*", spaces[type->space]);
@@ -46,6 +48,8 @@ static void print_head(const Context *context, const IrExpr *expr, Text *out) {
     case IR_INTEGER: text_printf(out, "%lld", (long long)expr->integer); break;
     case IR_REAL: text_printf(out, "%#g", expr->real); break;
     case IR_STRING: text_printf(out, "string%u", name_length(context, expr->name)); break;
+    case IR_VECTOR: print_type(context, expr->type, out); break;
+    case IR_SWIZZLE: text_printf(out, "swizzle %llx", (unsigned long long)expr->integer); break;
     case IR_ADDRESS: text_add(out, "address"); break;
     case IR_OFFSET: text_add(out, "offset"); break;
     case IR_OBJECT_CAST:

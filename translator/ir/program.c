@@ -2,7 +2,7 @@
 #include "base/names.h"
 #include "ir/node.h"
 
-enum { POINTER_BYTES = 8 };
+enum { HALF_BYTES = 2, POINTER_BYTES = 8 };
 
 static Arena *arena_of(const IrProgram *program) {
     return &program->context->arena;
@@ -51,17 +51,41 @@ IrType *ir_pointer_type(IrProgram *program, IrType *element) {
     return ir_pointer_type_in(program, element, IR_SPACE_GENERIC);
 }
 
-// The slot of an array of `element`, or with no element of a block of bytes.
-static IrType **derived_slot(IrProgram *program, const IrType *element, uint64_t length) {
-    for (uint64_t key = hash_combine(hash_combine(1, element ? element->id : 0), length);;
+// The slot of an array or a vector, or with no element of a block of bytes.
+static IrType **derived_slot(IrProgram *program, IrTypeKind kind, const IrType *element,
+                             uint64_t length) {
+    for (uint64_t key = hash_combine(hash_combine(kind, element ? element->id : 0), length);;
          key = hash_combine(key, 1)) {
         IrType **slot = (IrType **)map_slot(arena_of(program), &program->derived_types, key);
-        if (!*slot || ((*slot)->element == element && (*slot)->length == length)) return slot;
+        const IrType *type = *slot;
+        if (!type || (type->kind == kind && type->element == element && type->length == length))
+            return slot;
     }
 }
 
+IrType *ir_vector_type(IrProgram *program, IrType *lane, uint64_t length) {
+    IrType **slot = derived_slot(program, IR_TYPE_VECTOR, lane, length);
+    if (*slot) return *slot;
+    uint64_t size = lane->size * (length == 3 ? 4 : length);
+    IrType *type = new_type(program, IR_TYPE_VECTOR, size, size);
+    type->element = lane;
+    type->length = length;
+    return *slot = type;
+}
+
+IrType *ir_opaque_type(IrProgram *program, const char *spelling) {
+    Name name = name_of(program->context, spelling);
+    IrType **slot = (IrType **)map_slot(arena_of(program), &program->opaque_types, name);
+    if (*slot) return *slot;
+    uint32_t size = strcmp(spelling, "half") == 0 ? HALF_BYTES : POINTER_BYTES;
+    IrType *type = new_type(program, IR_TYPE_OPAQUE, size, size);
+    type->name = name;
+    type->is_immutable = size == POINTER_BYTES && strcmp(spelling, "event_t") != 0;
+    return *slot = type;
+}
+
 IrType *ir_array_type(IrProgram *program, IrType *element, uint64_t length) {
-    IrType **slot = derived_slot(program, element, length);
+    IrType **slot = derived_slot(program, IR_TYPE_ARRAY, element, length);
     if (*slot) return *slot;
     IrType *type = new_type(program, IR_TYPE_ARRAY, element->size * length, element->alignment);
     type->element = element;
@@ -72,7 +96,7 @@ IrType *ir_array_type(IrProgram *program, IrType *element, uint64_t length) {
 
 IrType *ir_bytes_type(IrProgram *program, uint64_t size) {
     IrType *bytes = ir_array_type(program, program->basic[IR_UCHAR], size);
-    IrType **slot = derived_slot(program, NULL, size);
+    IrType **slot = derived_slot(program, IR_TYPE_STRUCT, NULL, size);
     if (*slot) return *slot;
     Context *context = program->context;
     const char *name = arena_printf(&context->arena, "clf_bytes%llu", (unsigned long long)size);

@@ -43,6 +43,7 @@ const IrExpr *ir_declare(IrBuilder *builder, Name name, IrType *type, const IrEx
 }
 
 bool ir_is_fixed(const IrExpr *value) {
+    if (value->type->is_immutable) return true;
     if (value->kind != IR_ADDRESS) return ir_is_constant(value) || value->kind == IR_STRING;
     const IrExpr *place = value->operands[0];
     while (place->kind == IR_FIELD ||

@@ -28,7 +28,8 @@ static void require(Verifier *verifier, bool holds, const char *rule, const IrEx
 }
 
 static bool is_arithmetic(const IrType *type) {
-    return type->kind == IR_TYPE_FLOAT || (type->kind == IR_TYPE_INTEGER && type->size >= 4);
+    return type->kind == IR_TYPE_FLOAT || type->kind == IR_TYPE_VECTOR ||
+           (type->kind == IR_TYPE_INTEGER && type->size >= 4);
 }
 
 static bool is_scalar(const IrType *type) {
@@ -38,6 +39,7 @@ static bool is_scalar(const IrType *type) {
 static bool is_valid_binary(const IrExpr *expr) {
     const IrType *left = expr->operands[0]->type;
     const IrType *right = expr->operands[1]->type;
+    if (left->kind == IR_TYPE_VECTOR) return left == right && expr->op < IR_AND;
     if (expr->op == IR_SHIFT_LEFT || expr->op == IR_SHIFT_RIGHT)
         return is_arithmetic(left) && left->kind == IR_TYPE_INTEGER && right->kind == left->kind;
     if (left != right) return false;
@@ -48,7 +50,8 @@ static bool is_valid_binary(const IrExpr *expr) {
 }
 
 static bool is_valid_cast(const IrType *to, const IrType *from) {
-    if (!is_scalar(to) || !is_scalar(from)) return false;
+    if (!to->size || !from->size || to->kind > IR_TYPE_POINTER || from->kind > IR_TYPE_POINTER)
+        return false;
     if (to->kind == IR_TYPE_POINTER && from->kind == IR_TYPE_POINTER)
         return to->space == from->space;
     bool has_pointer = to->kind == IR_TYPE_POINTER || from->kind == IR_TYPE_POINTER;
@@ -67,6 +70,17 @@ static bool is_valid_call(const IrExpr *call) {
     return call->type == call->function->result;
 }
 
+static bool fills_vector(const IrExpr *vector) {
+    uint64_t lanes = 0;
+    for (uint32_t i = 0; i < vector->count; i++) {
+        const IrType *part = vector->operands[i]->type;
+        bool is_vector = part->kind == IR_TYPE_VECTOR;
+        if ((is_vector ? part->element : part) != vector->type->element) return false;
+        lanes += is_vector ? part->length : 1;
+    }
+    return lanes == 1 || lanes == vector->type->length;
+}
+
 static bool is_valid_operation(const Verifier *verifier, const IrExpr *expr) {
     const IrExpr *const *operands = expr->operands;
     const IrType *first = operands[0]->type;
@@ -76,7 +90,11 @@ static bool is_valid_operation(const Verifier *verifier, const IrExpr *expr) {
     switch (expr->kind) {
     case IR_DEREF: return is_pointer;
     case IR_FIELD: return ir_is_place(operands[0]) && has_field(first, expr->field);
-    case IR_ELEMENT: return ir_is_place(operands[0]) && first->kind == IR_TYPE_ARRAY && has_index;
+    case IR_ELEMENT:
+        return ir_is_place(operands[0]) && (first->kind == IR_TYPE_ARRAY || ir_is_lane(expr)) &&
+               has_index;
+    case IR_VECTOR: return fills_vector(expr);
+    case IR_SWIZZLE: return first->kind == IR_TYPE_VECTOR;
     case IR_ADDRESS: return ir_is_place(operands[0]);
     case IR_OFFSET: return is_pointer && first->element->size && has_index;
     case IR_OBJECT_CAST: return is_pointer && is_valid_cast(expr->type, first) && has_index;
@@ -117,6 +135,7 @@ static void verify_store(Verifier *verifier, const IrStmt *stmt) {
     verify_expr(verifier, place);
     require(verifier, stmt->kind == IR_DECLARE ? place->kind == IR_VARIABLE : ir_is_place(place),
             "a store to what is no place", place);
+    require(verifier, !place->type->is_immutable, "a store to a sampler or an image", place);
     require(verifier, !stmt->value || stmt->value->type == place->type, "mistyped store", place);
     require(verifier, place->type->size || place->type->kind == IR_TYPE_ARRAY, "an incomplete type",
             place);

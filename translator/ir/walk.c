@@ -162,6 +162,7 @@ IrStmt *ir_copy_statement(IrCopier *copier, const IrStmt *stmt) {
     }
     IrStmt *copy = ir_add_statement(copier->builder, stmt->kind, ir_copy_expr(copier, stmt->value));
     copy->trap = stmt->trap;
+    copy->unroll = stmt->unroll;
     if (stmt->kind <= IR_ASSIGN) {
         copy->place = ir_copy_expr(copier, stmt->place);
     } else if (ir_has_blocks(stmt)) {
