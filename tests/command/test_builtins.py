@@ -8,40 +8,65 @@ from pathlib import Path
 
 from tests.harness.tools import CLFRONT, attempt, output_of
 
+Signature = tuple[str, ...]  # the result, then the parameters
+
 SCALARS = ["char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "float", "double"]
+WIDTHS = ["", "2", "3", "4", "8", "16"]
+EXTENSIONS = ["fp64", "global_int32_base_atomics", "global_int32_extended_atomics",
+              "int64_base_atomics", "int64_extended_atomics", "3d_image_writes"]
 DECLARATION = re.compile(r"^(\w[\w ]*?) +(\w+) ?\(([^()]*)\);", re.M)
-NOISE = re.compile(r"__attribute__\(\(.*?\)\)+|__(?:global|local|private)\b")
-NOT_BUILT = re.compile(r"atom|barrier|.*fence|prefetch|v(load|store)")
+NOISE = re.compile(r"__attribute__\(\(.*?\)\)+|\b(__)?(global|local|private|read_only)\b")
+SYNONYMS = {"unsigned ": "u", "size_t": "ulong", "cl_mem_fence_flags": "uint",
+            "__write_only": "write_only", "__constant": "const"}
 
 
 def plain_type(parameter: str) -> str:
-    words = parameter.replace("unsigned ", "u").replace("size_t", "ulong").replace("*", " ").split()
-    return words[0] + " *" * ("*" in parameter)
+    """Without the parameter's name and address space."""
+    for old, new in SYNONYMS.items():
+        parameter = parameter.replace(old, new)
+    found = re.match(r"\s*((?:const\s+|volatile\s+|write_only\s+)*)(\w+)\s*(\*?)", parameter)
+    assert found, parameter
+    return " ".join([*sorted(set(found[1].split())), found[2] + found[3]])
 
 
-def clang_signatures() -> dict[str, set[tuple[str, ...]]]:
-    """For each name, the result and parameter types of its overloads."""
+def clang_signatures() -> dict[str, set[Signature]]:
+    enabled = ",".join(f"+cl_khr_{each}" for each in EXTENSIONS)
     header = output_of("clang", "-x", "cl", "-cl-std=CL1.2", "--target=spir64", "-cl-no-stdinc",
-                       "-Xclang", "-cl-ext=-all,+cl_khr_fp64", "-E", "-P", "-",
+                       "-Xclang", f"-cl-ext=-all,{enabled}", "-E", "-P", "-",
                        input="#include <opencl-c-base.h>\n#undef cl_khr_extended_bit_ops\n"
                              "#include <opencl-c.h>\n")
     signatures = defaultdict(set)
     for result, name, parameters in DECLARATION.findall(NOISE.sub("", header)):
         types = [result, *(each for each in parameters.split(",") if each not in ("", "void"))]
-        signatures[name].add(tuple(map(plain_type, types)))
+        if name != "printf":
+            signatures[name].add(tuple(map(plain_type, types)))
     return signatures
 
 
-def is_scalar(signature: tuple[str, ...]) -> bool:
-    return all(each.removesuffix(" *") in SCALARS for each in signature)
+def nearby(overloads: set[Signature]) -> set[Signature]:
+    """The same signatures with other lanes, or other widths."""
+    found = set()
+    for signature in overloads:
+        first = re.search(rf"\b({'|'.join(SCALARS)})(\d*)\b", " ".join(reversed(signature)))
+        if first:
+            swaps = [(rf"\b{first[1]}(?=\d*\b)", lane) for lane in SCALARS]
+            swaps += [(rf"\b({'|'.join(SCALARS)}){first[2]}\b", rf"\g<1>{width}")
+                      for width in WIDTHS]
+            found |= {tuple(re.sub(old, new, each) for each in signature) for old, new in swaps}
+    return found
+
+
+def overload_checks(name: str, overloads: set[Signature], others: set[Signature]) -> str:
+    """Asserts that the function has each of `overloads`, and no other of `others`."""
+    return (f"template <class F> constexpr auto has_{name}(int) "
+            f"-> decltype(static_cast<F *>({name}), true) {{ return true; }}\n"
+            f"template <class F> constexpr bool has_{name}(...) {{ return false; }}\n" +
+            "".join(f"static_assert(has_{name}<{each[0]}({', '.join(each[1:])})>(0) == "
+                    f"{int(each in overloads)});\n" for each in sorted(overloads | others)))
 
 
 class Builtins(unittest.TestCase):
-    signatures: dict[str, set[tuple[str, ...]]]
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.signatures = clang_signatures()
+    maxDiff = None
 
     def errors_in(self, text: str, suffix: str = ".clcpp") -> str:
         with tempfile.TemporaryDirectory() as scratch:
@@ -51,47 +76,28 @@ class Builtins(unittest.TestCase):
         self.assertEqual(done.returncode, int(bool(done.stderr)), done.stderr)
         return done.stderr
 
-    def test_each_scalar_overload_exists_and_no_other(self) -> None:
-        lines = []
-        for name, overloads in self.signatures.items():
-            scalar = set(filter(is_scalar, overloads))
-            if not scalar or NOT_BUILT.match(name):
-                continue
-            lines.append(f"template <class F> constexpr auto has_{name}(int) "
-                         f"-> decltype(static_cast<F *>({name}), true) {{ return true; }}\n"
-                         f"template <class F> constexpr bool has_{name}(...) {{ return false; }}")
-            # Each real signature, and that signature with one type swapped for another.
-            nearby = {tuple(new if each == old else each for each in signature)
-                      for signature in scalar for old in signature for new in SCALARS}
-            for signature in sorted(scalar | nearby):
-                lines.append(f"static_assert(has_{name}<{signature[0]}({', '.join(signature[1:])})>"
-                             f"(0) == {int(signature in scalar)});")
-        self.assertGreater(len(lines), 5000)
-        self.assertEqual(self.errors_in("\n".join(lines)), "")
-
-    def test_each_other_function_is_refused_by_name(self) -> None:
-        names = [name for name, overloads in self.signatures.items()
-                 if NOT_BUILT.match(name) or not any(map(is_scalar, overloads))]
-        self.assertGreater(len(names), 500)
-        batch = 15  # stays below the limit on errors
-        for start in range(0, len(names), batch):
-            errors = self.errors_in("".join(f"void use_{name}() {{ {name}(0); }}\n"
-                                            for name in names[start:start + batch]))
-            for name in names[start:start + batch]:
-                self.assertIn(f"'{name}' cannot be translated", errors)
+    def test_each_overload_of_clang_exists_and_no_other_like_it(self) -> None:
+        signatures = clang_signatures()
+        self.assertGreater(sum(map(len, signatures.values())), 7000)
+        self.assertEqual(self.errors_in("".join(
+            overload_checks(name, overloads, nearby(overloads))
+            for name, overloads in signatures.items())), "")
 
     def test_reinterpretation_takes_each_type_of_its_size(self) -> None:
-        pairs = [(result, source) for result in SCALARS for source in SCALARS]
+        sizes = {lane + width: size * int(width.replace("3", "4") or 1)
+                 for lane, size in zip(SCALARS, [1, 1, 2, 2, 4, 4, 8, 8, 4, 8]) for width in WIDTHS}
         self.assertEqual(self.errors_in("".join(
-            f"template <class T> constexpr auto takes_{result}(int) -> "
-            f"decltype(static_cast<{result} (*)(T)>(as_{result}), true) {{ return true; }}\n"
-            f"template <class T> constexpr bool takes_{result}(...) {{ return false; }}\n"
-            for result in SCALARS) + "".join(
-            f"static_assert(takes_{result}<{source}>(0) == (sizeof({result}) == sizeof({source})));"
-            for result, source in pairs)), "")
+            overload_checks(f"as_{result}",
+                            {(result, source) for source in sizes if sizes[source] == size},
+                            {(result, source) for source in sizes})
+            for result, size in sizes.items())), "")
 
-    def test_types_are_free_names_in_ordinary_files(self) -> None:
-        self.assertEqual(self.errors_in("int uchar, uint, half, float3, image2d_t;", ".cpp"), "")
+    def test_ordinary_files_see_only_the_functions_of_scalars(self) -> None:
+        self.assertEqual(self.errors_in("int uchar, uint, half, float3, image2d_t; "
+                                        "void wait(int *n) { barrier(atomic_inc(n)); }", ".cpp"), "")
         self.assertIn("ushort", self.errors_in("ushort small;", ".cpp"))
-        self.assertIn("vector types", self.errors_in("float4 colour;"))
-        self.assertIn("barriers", self.errors_in("void wait() { barrier(1); }", ".cpp"))
+        self.assertIn("vload4", self.errors_in("auto f(int *n) { return vload4(0, n); }", ".cpp"))
+
+    def test_what_is_not_in_the_output_language_is_refused_by_name(self) -> None:
+        self.assertIn("storage format", self.errors_in("half4 colour;"))
+        self.assertIn("sub-groups", self.errors_in("int size() { return get_sub_group_size(); }"))

@@ -2,13 +2,12 @@
 #include "sema/builtins/builtins.h"
 
 #include "base/names.h"
-#include "sema/builtins/table.h"
+#include "sema/builtins/signatures.h"
 
-enum { MAX_SIGNATURE_LENGTH = 8 };
-
+// A name's meaning in the OpenCL dialects, and the part of it that ordinary C++ files see.
 typedef struct Entry {
-    BuiltinFamily family;
-    bool is_in_cpp; // visible in ordinary C++ files too
+    BuiltinFamily opencl;
+    BuiltinFamily cpp;
 } Entry;
 
 // The maps are by name.
@@ -21,32 +20,21 @@ struct Builtins {
     Entry absent;
 };
 
-static const char *next_word(const char *word, size_t length) {
-    return word[length] ? word + length + 1 : word + length;
-}
-
-// Advances `*text` past `prefix`, if it starts so.
-static bool skip(const char **text, const char *prefix) {
-    const char *rest = *text;
-    for (; *prefix; prefix++, rest++)
-        if (*rest != *prefix) return false;
-    *text = rest;
-    return true;
-}
-
-static bool skip_any(const char **text, const char *const *choices) {
-    for (; *choices; choices++)
-        if (skip(text, *choices)) return true;
-    return false;
-}
+// One name, while it is expanded.
+typedef struct Expansion {
+    Builtins *builtins;
+    Name name;
+    Name builtin; // as drivers spell it
+    Entry entry;
+} Expansion;
 
 static void index_names(Builtins *builtins, Map *index, const char *names, const void *row) {
-    while (*names) {
+    do {
         size_t length = strcspn(names, " ");
         Name name = name_intern(builtins->context, names, length);
         *map_slot(&builtins->context->arena, index, name) = (void *)row;
-        names = next_word(names, length);
-    }
+        names += length;
+    } while (skip_prefix(&names, " "));
 }
 
 Builtins *builtins_new(Program *program) {
@@ -60,164 +48,141 @@ Builtins *builtins_new(Program *program) {
     return builtins;
 }
 
-static Type *integer_of_size(Types *types, uint64_t size, bool is_signed) {
-    const TypeRow *row = builtin_types;
-    while (type_size(types->basic[row->kind]) != size ||
-           type_is_signed(types->basic[row->kind]) != is_signed)
-        row++;
-    return types->basic[row->kind];
+static bool is_cpp_type(const Type *type) {
+    if (type->kind == TYPE_POINTER) type = type->target;
+    return type->kind != TYPE_VECTOR && type->kind != TYPE_OPAQUE;
 }
 
-// Reads one type of a signature (see FunctionRow).
-static Type *read_type(Types *types, const char **letters, Type *generic) {
-    switch (*(*letters)++) {
-    case '*': return type_pointer(types, read_type(types, letters, generic));
-    case 'S': return integer_of_size(types, type_size(generic), true);
-    case 'U': return integer_of_size(types, type_size(generic), false);
-    case 'W': return integer_of_size(types, 2 * type_size(generic), type_is_signed(generic));
-    case 'i': return types->basic[TYPE_INT];
-    case 'u': return types->basic[TYPE_UINT];
-    case 'z': return types->basic[TYPE_ULONG];
-    default: return generic;
+static bool is_cpp_signature(const Type *signature) {
+    for (uint32_t i = 0; i < signature->parameter_count; i++)
+        if (!is_cpp_type(signature->parameters[i])) return false;
+    return is_cpp_type(signature->target);
+}
+
+static void add_overload(Expansion *expansion, Type *signature) {
+    Arena *arena = &expansion->builtins->context->arena;
+    Entry *entry = &expansion->entry;
+    // The forms that mix vectors and scalars coincide for a scalar.
+    if (entry->opencl.functions.count && VEC_LAST(entry->opencl.functions)->decl.type == signature)
+        return;
+    Function *function = ARENA_NEW(arena, Function);
+    function->decl = (Decl){.kind = DECL_FUNCTION, .name = expansion->name, .type = signature};
+    function->builtin = expansion->builtin;
+    VEC_PUSH(arena, entry->opencl.functions, function);
+    if (is_cpp_signature(signature)) VEC_PUSH(arena, entry->cpp.functions, function);
+}
+
+static void add_signatures(Expansion *expansion, const char *signatures, uint32_t over,
+                           uint32_t widths) {
+    Types *types = expansion->builtins->types;
+    for (uint32_t width = 1; width <= MAX_LANES; width++) {
+        for (int lane = 0; lane < BASIC_TYPE_COUNT && (widths & BIT(width)); lane++) {
+            if (!(over & BIT(lane)) || !type_of_lanes(types, lane, width)) continue;
+            for (const char *text = signatures; *text;)
+                add_overload(expansion, read_signature(types, &text, lane, width));
+        }
     }
 }
 
-// `signature` holds the result, then the parameters.
-static void add_overload(Builtins *builtins, Entry *entry, Name name, Name builtin,
-                         Type **signature, uint32_t length) {
-    Function *function = ARENA_NEW(&builtins->context->arena, Function);
-    function->decl.kind = DECL_FUNCTION;
-    function->decl.name = name;
-    function->decl.type = type_function(builtins->types, signature[0], signature + 1, length - 1,
-                                        (FunctionTraits){.is_noexcept = true});
-    function->builtin = builtin;
-    VEC_PUSH(&builtins->context->arena, entry->family.functions, function);
-    entry->is_in_cpp = true;
-}
-
-static void add_row(Builtins *builtins, Entry *entry, Name name, Name builtin,
-                    const FunctionRow *row, TypeSet over) {
-    for (int kind = 0; kind < BASIC_TYPE_COUNT; kind++) {
-        if (!(over & TYPE_BIT(kind))) continue;
-        const char *letters = row->signatures;
-        do {
-            Type *signature[MAX_SIGNATURE_LENGTH];
-            uint32_t length = 0;
-            do {
-                signature[length++] =
-                    read_type(builtins->types, &letters, builtins->types->basic[kind]);
-            } while (*letters && *letters != ' ');
-            add_overload(builtins, entry, name, builtin, signature, length);
-        } while (skip(&letters, " "));
-    }
+static const FunctionRow *row_named(Builtins *builtins, const char *text, size_t length) {
+    return map_get(&builtins->function_rows, name_intern(builtins->context, text, length));
 }
 
 // `text` is what follows `__builtin_`.
-static void add_gnu_function(Builtins *builtins, Entry *entry, Name name, const char *text) {
+static void add_gnu_function(Expansion *expansion, const char *text) {
+    Builtins *builtins = expansion->builtins;
     size_t length = strlen(text);
     if (length < 2) return;
-    Name builtin = name_intern(builtins->context, text, length);
-    const FunctionRow *row = map_get(&builtins->function_rows, builtin);
-    TypeKind kind = TYPE_DOUBLE;
-    if (!row && (text[length - 1] == 'f' || text[length - 1] == 'l')) {
-        kind = text[length - 1] == 'f' ? TYPE_FLOAT : TYPE_LONG_DOUBLE;
-        builtin = name_intern(builtins->context, text, length - 1);
-        row = map_get(&builtins->function_rows, builtin);
+    const FunctionRow *row = row_named(builtins, text, length);
+    uint32_t over = row && row->gnu == GNU_GENERIC ? row->over : BIT(TYPE_DOUBLE);
+    char suffix = text[length - 1];
+    if (!row && (suffix == 'f' || suffix == 'l')) {
+        over = BIT(suffix == 'f' ? TYPE_FLOAT : TYPE_LONG_DOUBLE);
+        row = row_named(builtins, text, --length);
     }
-    if (!row || row->gnu == GNU_NONE) return;
-    bool is_generic = row->gnu == GNU_GENERIC && kind == TYPE_DOUBLE;
-    add_row(builtins, entry, name, builtin, row, is_generic ? row->over : TYPE_BIT(kind));
+    expansion->builtin = name_intern(builtins->context, text, length);
+    if (row && row->gnu != GNU_NONE) add_signatures(expansion, row->signatures, over, SCALAR);
 }
 
-static void refuse(Builtins *builtins, Entry *entry, Name name, const RefusalRow *row) {
-    entry->family.refusal =
-        arena_printf(&builtins->context->arena, "'%s' cannot be translated: %s are not supported",
-                     name_text(builtins->context, name), row->subject);
-    entry->is_in_cpp = row->is_in_cpp;
+// A name such as vstore_half4_rte, which the table lists with `#` for its number.
+static void add_function_of_width(Expansion *expansion, const char *text) {
+    Builtins *builtins = expansion->builtins;
+    int stem = (int)strcspn(text, "0123456789");
+    const char *rest = text + stem;
+    uint32_t width = read_width(&rest);
+    const char *listed = arena_printf(&builtins->context->arena, "%.*s#%s", stem, text, rest);
+    const FunctionRow *row = row_named(builtins, listed, strlen(listed));
+    if (row) add_signatures(expansion, row->signatures, row->over, row->widths & BIT(width));
 }
 
-// The longest type name at the start of `*text`, which is advanced past it; or NULL.
-static const TypeRow *skip_type_name(const char **text) {
-    const TypeRow *longest = NULL;
-    const char *start = *text;
-    for (const TypeRow *row = builtin_types; row->name; row++) {
-        const char *rest = start;
-        if (skip(&rest, row->name) && rest > *text) {
-            longest = row;
-            *text = rest;
+// From each type with the result's width or, where the bits are kept, with its size.
+static void add_conversions(Expansion *expansion, Type *result, uint32_t widths, bool keeps_bits) {
+    Types *types = expansion->builtins->types;
+    for (uint32_t width = 1; width <= MAX_LANES; width++) {
+        for (int lane = 0; lane < BASIC_TYPE_COUNT && (widths & BIT(width)); lane++) {
+            Type *source = OVER_NUMBERS & BIT(lane) ? type_of_lanes(types, lane, width) : NULL;
+            if (source && (!keeps_bits || type_size(source) == type_size(result)))
+                add_overload(expansion, builtin_function_type(types, result, &source, 1));
         }
     }
-    return longest;
 }
 
-// convert_T and as_T, for each source type that they accept.
-static void add_conversions(Builtins *builtins, Entry *entry, Name name, Type *result,
-                            bool keeps_bits) {
-    Name builtin = name;
-    if (keeps_bits) {
-        // as_size_t and its like are known to drivers by the plain name of their type.
-        const TypeRow *row = builtin_types;
-        while (row->kind != result->kind) row++;
-        builtin =
-            name_of(builtins->context, arena_printf(&builtins->context->arena, "as_%s", row->name));
-    }
-    for (int kind = 0; kind < BASIC_TYPE_COUNT; kind++) {
-        Type *signature[] = {result, builtins->types->basic[kind]};
-        if (!(OVER_NUMBERS & TYPE_BIT(kind))) continue;
-        if (keeps_bits && type_size(signature[1]) != type_size(result)) continue;
-        add_overload(builtins, entry, name, builtin, signature, COUNT_OF(signature));
-    }
+// as_size_t and its like go by the plain name of their type.
+static Name plain_reinterpretation(Context *context, TypeKind kind) {
+    const TypeRow *row = builtin_types;
+    while (row->kind != kind) row++;
+    return name_of(context, arena_printf(&context->arena, "as_%s", row->name));
 }
 
 // [as_ | convert_] type [width], and after convert_ also [_sat] [rounding]
-static void add_by_type_name(Builtins *builtins, Entry *entry, Name name, const char *text) {
-    static const char *const widths[] = {"2", "3", "4", "8", "16", NULL};
-    static const char *const roundings[] = {"_rte", "_rtz", "_rtp", "_rtn", NULL};
-    static const RefusalRow vectors = {.subject = "vector types"};
-
-    bool keeps_bits = skip(&text, "as_");
-    bool converts = !keeps_bits && skip(&text, "convert_");
-    const TypeRow *row = skip_type_name(&text);
-    if (!row || (converts && !row->is_arithmetic)) return;
-    Type *type = builtins->types->basic[row->kind];
-    bool is_vector = row->is_arithmetic && skip_any(&text, widths);
-    if (converts && type_is_integer(type)) skip(&text, "_sat");
-    if (converts) skip_any(&text, roundings);
+static void add_by_type_name(Expansion *expansion, const char *text) {
+    static const char *const roundings[] = {"_rte", "_rtz", "_rtp", "_rtn"};
+    bool keeps_bits = skip_prefix(&text, "as_");
+    bool converts = !keeps_bits && skip_prefix(&text, "convert_");
+    const TypeRow *row = read_type_name(&text);
+    if (!row || (converts && !row->has_vectors)) return;
+    uint32_t width = row->has_vectors ? read_width(&text) : 1;
+    if (converts && (OVER_INTEGERS & BIT(row->kind))) skip_prefix(&text, "_sat");
+    for (size_t i = 0; converts && i < COUNT_OF(roundings); i++)
+        if (strcmp(text, roundings[i]) == 0) text = "";
     if (*text) return;
 
-    if (is_vector)
-        refuse(builtins, entry, name, &vectors);
-    else if (keeps_bits || converts)
-        add_conversions(builtins, entry, name, type, keeps_bits);
-    else if (!row->is_keyword)
-        entry->family.type = type;
+    Type *type = type_of_row(expansion->builtins->types, row, width);
+    if (converts) {
+        add_conversions(expansion, type, BIT(width), false);
+    } else if (!keeps_bits) {
+        expansion->entry.opencl.type = type;
+    } else if (OVER_NUMBERS & BIT(row->kind)) {
+        if (!row->has_vectors)
+            expansion->builtin = plain_reinterpretation(expansion->builtins->context, row->kind);
+        add_conversions(expansion, type, ALL_WIDTHS, true);
+    }
 }
 
-static const RefusalRow *refusal_of(const Builtins *builtins, Name name, const char *text) {
-    const RefusalRow *listed = map_get(&builtins->refusal_rows, name);
-    if (listed) return listed;
-    for (const RefusalRow *row = builtin_refused_prefixes; row->names; row++)
-        if (skip(&text, row->names)) return row;
-    return NULL;
+static bool is_empty(const BuiltinFamily *family) {
+    return !family->functions.count && !family->type && !family->refusal;
 }
 
 static Entry *expand(Builtins *builtins, Name name) {
+    Arena *arena = &builtins->context->arena;
     const char *text = name_text(builtins->context, name);
-    const FunctionRow *functions = map_get(&builtins->function_rows, name);
-    const RefusalRow *refusal = refusal_of(builtins, name, text);
-    Entry entry = {0};
-    if (functions)
-        add_row(builtins, &entry, name, name, functions, functions->over);
+    const char *rest = text;
+    const FunctionRow *row = map_get(&builtins->function_rows, name);
+    const RefusalRow *refusal = map_get(&builtins->refusal_rows, name);
+    Expansion expansion = {.builtins = builtins, .name = name, .builtin = name};
+    if (row)
+        add_signatures(&expansion, row->signatures, row->over, row->widths);
     else if (refusal)
-        refuse(builtins, &entry, name, refusal);
-    else if (skip(&text, "__builtin_"))
-        add_gnu_function(builtins, &entry, name, text);
+        expansion.entry.opencl.refusal =
+            arena_printf(arena, "'%s' cannot be translated: %s", text, refusal->reason);
+    else if (skip_prefix(&rest, "__builtin_"))
+        add_gnu_function(&expansion, rest);
+    else if (skip_prefix(&rest, "vload") || skip_prefix(&rest, "vstore"))
+        add_function_of_width(&expansion, text);
     else
-        add_by_type_name(builtins, &entry, name, text);
-
-    if (!entry.family.functions.count && !entry.family.type && !entry.family.refusal)
-        return &builtins->absent;
-    return arena_copy(&builtins->context->arena, &entry, sizeof entry);
+        add_by_type_name(&expansion, text);
+    if (is_empty(&expansion.entry.opencl)) return &builtins->absent;
+    return arena_copy(arena, &expansion.entry, sizeof expansion.entry);
 }
 
 BuiltinFamily *builtins_find(Builtins *builtins, Name name, Dialect dialect) {
@@ -225,6 +190,6 @@ BuiltinFamily *builtins_find(Builtins *builtins, Name name, Dialect dialect) {
     void **slot = map_slot(&builtins->context->arena, &builtins->entries, name);
     if (!*slot) *slot = expand(builtins, name);
     Entry *entry = *slot;
-    if (entry == &builtins->absent || (dialect == DIALECT_CPP && !entry->is_in_cpp)) return NULL;
-    return &entry->family;
+    BuiltinFamily *family = dialect == DIALECT_CPP ? &entry->cpp : &entry->opencl;
+    return is_empty(family) ? NULL : family;
 }

@@ -1,118 +1,192 @@
 // The built-in names of OpenCL C 1.2, in the order of its specification.
 #include "sema/builtins/table.h"
 
+// clang-format off
+#define ROUNDED(name) name " " name "_rte " name "_rtz " name "_rtp " name "_rtn"
+
+#define READ_AT(image, width) \
+    "T4(" image ",int" width ");" \
+    "T4(" image ",sampler_t,int" width ");" \
+    "T4(" image ",sampler_t,float" width ");"
+#define IMAGE_READS \
+    READ_AT("image1d_t", "") READ_AT("image1d_array_t", "2") "T4(image1d_buffer_t,int);" \
+    READ_AT("image2d_t", "2") READ_AT("image2d_array_t", "4") READ_AT("image3d_t", "4")
+
+#define WRITE_AT(image, width) "void(write_only " image ",int" width ",T4);"
+#define IMAGE_WRITES \
+    WRITE_AT("image1d_t", "") WRITE_AT("image1d_array_t", "2") WRITE_AT("image1d_buffer_t", "") \
+    WRITE_AT("image2d_t", "2") WRITE_AT("image2d_array_t", "4") WRITE_AT("image3d_t", "4")
+
+#define QUERY(result, image) result "(" image ");" result "(write_only " image ");"
+
 const FunctionRow builtin_functions[] = {
     // 6.12.1 Work-item functions
-    {"get_work_dim", "u", OVER_NOTHING, GNU_NONE},
+    {"get_work_dim", "uint();", OVER_NOTHING, SCALAR, GNU_NONE},
     {"get_global_size get_global_id get_local_size get_local_id get_num_groups get_group_id "
-     "get_global_offset",
-     "zu", OVER_NOTHING, GNU_NONE},
+     "get_global_offset", "size_t(uint);", OVER_NOTHING, SCALAR, GNU_NONE},
 
     // 6.12.2 Math functions
     {"acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 exp10 expm1 fabs "
      "floor lgamma log log2 log10 log1p logb rint round sin sinh sqrt tan tanh tgamma trunc",
-     "TT", OVER_REALS, GNU_SUFFIXED},
-    {"acospi asinpi atanpi cospi rsqrt sinpi tanpi", "TT", OVER_REALS, GNU_NONE},
-    {"atan2 copysign fdim fmax fmin fmod hypot nextafter pow remainder", "TTT", OVER_REALS,
-     GNU_SUFFIXED},
-    {"atan2pi maxmag minmag powr", "TTT", OVER_REALS, GNU_NONE},
-    {"fma", "TTTT", OVER_REALS, GNU_SUFFIXED},
-    {"mad", "TTTT", OVER_REALS, GNU_NONE},
-    {"modf", "TT*T", OVER_REALS, GNU_SUFFIXED},
-    {"fract sincos", "TT*T", OVER_REALS, GNU_NONE},
-    {"frexp", "TT*i", OVER_REALS, GNU_SUFFIXED},
-    {"lgamma_r", "TT*i", OVER_REALS, GNU_NONE},
-    {"remquo", "TTT*i", OVER_REALS, GNU_SUFFIXED},
-    {"ilogb", "iT", OVER_REALS, GNU_SUFFIXED},
-    {"ldexp", "TTi", OVER_REALS, GNU_SUFFIXED},
-    {"pown rootn", "TTi", OVER_REALS, GNU_NONE},
-    {"nan", "TU", OVER_FLOAT | TYPE_BIT(TYPE_DOUBLE), GNU_NONE},
+     "T(T);", OVER_REALS, ALL_WIDTHS, GNU_SUFFIXED},
+    {"acospi asinpi atanpi cospi rsqrt sinpi tanpi", "T(T);", OVER_REALS, ALL_WIDTHS, GNU_NONE},
+    {"atan2 copysign fdim fmod hypot nextafter pow remainder",
+     "T(T,T);", OVER_REALS, ALL_WIDTHS, GNU_SUFFIXED},
+    {"fmax fmin", "T(T,T);T(T,T1);", OVER_REALS, ALL_WIDTHS, GNU_SUFFIXED},
+    {"atan2pi maxmag minmag powr", "T(T,T);", OVER_REALS, ALL_WIDTHS, GNU_NONE},
+    {"fma", "T(T,T,T);", OVER_REALS, ALL_WIDTHS, GNU_SUFFIXED},
+    {"mad", "T(T,T,T);", OVER_REALS, ALL_WIDTHS, GNU_NONE},
+    {"modf", "T(T,T*);", OVER_REALS, ALL_WIDTHS, GNU_SUFFIXED},
+    {"fract sincos", "T(T,T*);", OVER_REALS, ALL_WIDTHS, GNU_NONE},
+    {"frexp", "T(T,I*);", OVER_REALS, ALL_WIDTHS, GNU_SUFFIXED},
+    {"lgamma_r", "T(T,I*);", OVER_REALS, ALL_WIDTHS, GNU_NONE},
+    {"remquo", "T(T,T,I*);", OVER_REALS, ALL_WIDTHS, GNU_SUFFIXED},
+    {"ilogb", "I(T);", OVER_REALS, ALL_WIDTHS, GNU_SUFFIXED},
+    {"ldexp", "T(T,I);T(T,int);", OVER_REALS, ALL_WIDTHS, GNU_SUFFIXED},
+    {"pown rootn", "T(T,I);", OVER_REALS, ALL_WIDTHS, GNU_NONE},
+    {"nan", "T(U);", OVER_REALS & ~CPP_ONLY_TYPES, ALL_WIDTHS, GNU_NONE},
     {"half_cos half_exp half_exp2 half_exp10 half_log half_log2 half_log10 half_recip half_rsqrt "
      "half_sin half_sqrt half_tan native_cos native_exp native_exp2 native_exp10 native_log "
      "native_log2 native_log10 native_recip native_rsqrt native_sin native_sqrt native_tan",
-     "TT", OVER_FLOAT, GNU_NONE},
-    {"half_divide half_powr native_divide native_powr", "TTT", OVER_FLOAT, GNU_NONE},
+     "T(T);", OVER_FLOAT, ALL_WIDTHS, GNU_NONE},
+    {"half_divide half_powr native_divide native_powr",
+     "T(T,T);", OVER_FLOAT, ALL_WIDTHS, GNU_NONE},
 
     // 6.12.3 Integer functions
-    {"abs", "UT", OVER_INTEGERS, GNU_NONE},
-    {"abs_diff", "UTT", OVER_INTEGERS, GNU_NONE},
-    {"clz popcount", "TT", OVER_INTEGERS, GNU_NONE},
-    {"add_sat hadd rhadd mul_hi rotate sub_sat", "TTT", OVER_INTEGERS, GNU_NONE},
-    {"mad_hi mad_sat", "TTTT", OVER_INTEGERS, GNU_NONE},
-    {"upsample", "WTU", OVER_NARROW, GNU_NONE},
-    {"mul24", "TTT", OVER_INTS, GNU_NONE},
-    {"mad24", "TTTT", OVER_INTS, GNU_NONE},
+    {"abs", "U(T);", OVER_INTEGERS, ALL_WIDTHS, GNU_NONE},
+    {"abs_diff", "U(T,T);", OVER_INTEGERS, ALL_WIDTHS, GNU_NONE},
+    {"clz popcount", "T(T);", OVER_INTEGERS, ALL_WIDTHS, GNU_NONE},
+    {"add_sat hadd rhadd mul_hi rotate sub_sat", "T(T,T);", OVER_INTEGERS, ALL_WIDTHS, GNU_NONE},
+    {"mad_hi mad_sat", "T(T,T,T);", OVER_INTEGERS, ALL_WIDTHS, GNU_NONE},
+    {"upsample", "W(T,U);", OVER_NARROW, ALL_WIDTHS, GNU_NONE},
+    {"mul24", "T(T,T);", OVER_INTS, ALL_WIDTHS, GNU_NONE},
+    {"mad24", "T(T,T,T);", OVER_INTS, ALL_WIDTHS, GNU_NONE},
 
     // 6.12.4 Common functions
-    {"max min", "TTT", OVER_NUMBERS, GNU_NONE},
-    {"clamp", "TTTT", OVER_NUMBERS, GNU_NONE},
-    {"degrees radians sign", "TT", OVER_REALS, GNU_NONE},
-    {"step", "TTT", OVER_REALS, GNU_NONE},
-    {"mix smoothstep", "TTTT", OVER_REALS, GNU_NONE},
+    {"max min", "T(T,T);T(T,T1);", OVER_NUMBERS, ALL_WIDTHS, GNU_NONE},
+    {"clamp", "T(T,T,T);T(T,T1,T1);", OVER_NUMBERS, ALL_WIDTHS, GNU_NONE},
+    {"degrees radians sign", "T(T);", OVER_REALS, ALL_WIDTHS, GNU_NONE},
+    {"mix", "T(T,T,T);T(T,T,T1);", OVER_REALS, ALL_WIDTHS, GNU_NONE},
+    {"step", "T(T,T);T(T1,T);", OVER_REALS, ALL_WIDTHS, GNU_NONE},
+    {"smoothstep", "T(T,T,T);T(T1,T1,T);", OVER_REALS, ALL_WIDTHS, GNU_NONE},
 
     // 6.12.5 Geometric functions
-    {"length normalize", "TT", OVER_REALS, GNU_NONE},
-    {"dot distance", "TTT", OVER_REALS, GNU_NONE},
-    {"fast_length fast_normalize", "TT", OVER_FLOAT, GNU_NONE},
-    {"fast_distance", "TTT", OVER_FLOAT, GNU_NONE},
+    {"cross", "T(T,T);", OVER_REALS, BIT(3) | BIT(4), GNU_NONE},
+    {"dot distance", "T1(T,T);", OVER_REALS, UP_TO_FOUR, GNU_NONE},
+    {"length", "T1(T);", OVER_REALS, UP_TO_FOUR, GNU_NONE},
+    {"normalize", "T(T);", OVER_REALS, UP_TO_FOUR, GNU_NONE},
+    {"fast_distance", "T1(T,T);", OVER_FLOAT, UP_TO_FOUR, GNU_NONE},
+    {"fast_length", "T1(T);", OVER_FLOAT, UP_TO_FOUR, GNU_NONE},
+    {"fast_normalize", "T(T);", OVER_FLOAT, UP_TO_FOUR, GNU_NONE},
 
     // 6.12.6 Relational functions
-    {"isfinite isinf isnan isnormal signbit", "iT", OVER_REALS, GNU_GENERIC},
-    {"isgreater isgreaterequal isless islessequal islessgreater isunordered", "iTT", OVER_REALS,
-     GNU_GENERIC},
-    {"isequal isnotequal isordered", "iTT", OVER_REALS, GNU_NONE},
-    {"any all", "iT", OVER_SIGNED, GNU_NONE},
-    {"bitselect", "TTTT", OVER_NUMBERS, GNU_NONE},
-    {"select", "TTTS TTTU", OVER_NUMBERS, GNU_NONE},
+    {"isfinite isinf isnan isnormal signbit", "M(T);", OVER_REALS, ALL_WIDTHS, GNU_GENERIC},
+    {"isgreater isgreaterequal isless islessequal islessgreater isunordered",
+     "M(T,T);", OVER_REALS, ALL_WIDTHS, GNU_GENERIC},
+    {"isequal isnotequal isordered", "M(T,T);", OVER_REALS, ALL_WIDTHS, GNU_NONE},
+    {"any all", "int(T);", OVER_SIGNED, ALL_WIDTHS, GNU_NONE},
+    {"bitselect", "T(T,T,T);", OVER_NUMBERS, ALL_WIDTHS, GNU_NONE},
+    {"select", "T(T,T,S);T(T,T,U);", OVER_NUMBERS, ALL_WIDTHS, GNU_NONE},
+
+    // 6.12.7 Vector data load and store functions
+    {"vload#", "T(size_t,const T1*);", OVER_NUMBERS, VECTORS, GNU_NONE},
+    {"vstore#", "void(T,size_t,T1*);", OVER_NUMBERS, VECTORS, GNU_NONE},
+    {"vload_half", "T(size_t,const half*);", OVER_FLOAT, SCALAR, GNU_NONE},
+    {"vload_half# vloada_half#", "T(size_t,const half*);", OVER_FLOAT, VECTORS, GNU_NONE},
+    {ROUNDED("vstore_half"), "void(T,size_t,half*);", OVER_REALS, SCALAR, GNU_NONE},
+    {ROUNDED("vstore_half#") " " ROUNDED("vstorea_half#"),
+     "void(T,size_t,half*);", OVER_REALS, VECTORS, GNU_NONE},
+
+    // 6.12.8 Synchronization and 6.12.9 Explicit memory fence functions
+    {"barrier mem_fence read_mem_fence write_mem_fence",
+     "void(uint);", OVER_NOTHING, SCALAR, GNU_NONE},
+
+    // 6.12.10 Async copies and prefetch
+    {"async_work_group_copy",
+     "event_t(T*,const T*,size_t,event_t);", OVER_NUMBERS, ALL_WIDTHS, GNU_NONE},
+    {"async_work_group_strided_copy",
+     "event_t(T*,const T*,size_t,size_t,event_t);", OVER_NUMBERS, ALL_WIDTHS, GNU_NONE},
+    {"wait_group_events", "void(int,event_t*);", OVER_NOTHING, SCALAR, GNU_NONE},
+    {"prefetch", "void(const T*,size_t);", OVER_NUMBERS, ALL_WIDTHS, GNU_NONE},
+
+    // 6.12.11 Atomic functions, and the atom_ forms of the 32- and 64-bit extensions
+    {"atomic_add atomic_sub atomic_min atomic_max atomic_and atomic_or atomic_xor",
+     "T(volatile T*,T);", OVER_INTS, SCALAR, GNU_NONE},
+    {"atomic_xchg", "T(volatile T*,T);", OVER_INTS | OVER_FLOAT, SCALAR, GNU_NONE},
+    {"atomic_inc atomic_dec", "T(volatile T*);", OVER_INTS, SCALAR, GNU_NONE},
+    {"atomic_cmpxchg", "T(volatile T*,T,T);", OVER_INTS, SCALAR, GNU_NONE},
+    {"atom_add atom_sub atom_min atom_max atom_and atom_or atom_xor atom_xchg",
+     "T(volatile T*,T);", OVER_INTS | OVER_LONGS, SCALAR, GNU_NONE},
+    {"atom_inc atom_dec", "T(volatile T*);", OVER_INTS | OVER_LONGS, SCALAR, GNU_NONE},
+    {"atom_cmpxchg", "T(volatile T*,T,T);", OVER_INTS | OVER_LONGS, SCALAR, GNU_NONE},
+
+    // 6.12.12 Miscellaneous vector functions
+    {"shuffle", "T2(T,U2);T4(T,U4);T8(T,U8);T16(T,U16);", OVER_NUMBERS, EVEN_WIDTHS, GNU_NONE},
+    {"shuffle2", "T2(T,T,U2);T4(T,T,U4);T8(T,T,U8);T16(T,T,U16);",
+     OVER_NUMBERS, EVEN_WIDTHS, GNU_NONE},
+
+    // 6.12.14 Image read and write functions
+    {"read_imagef", IMAGE_READS, OVER_FLOAT, SCALAR, GNU_NONE},
+    {"read_imagei", IMAGE_READS, BIT(TYPE_INT), SCALAR, GNU_NONE},
+    {"read_imageui", IMAGE_READS, BIT(TYPE_UINT), SCALAR, GNU_NONE},
+    {"write_imagef", IMAGE_WRITES, OVER_FLOAT, SCALAR, GNU_NONE},
+    {"write_imagei", IMAGE_WRITES, BIT(TYPE_INT), SCALAR, GNU_NONE},
+    {"write_imageui", IMAGE_WRITES, BIT(TYPE_UINT), SCALAR, GNU_NONE},
+    {"get_image_width get_image_channel_data_type get_image_channel_order",
+     QUERY("int", "image1d_t") QUERY("int", "image1d_array_t") QUERY("int", "image1d_buffer_t")
+     QUERY("int", "image2d_t") QUERY("int", "image2d_array_t") QUERY("int", "image3d_t"),
+     OVER_NOTHING, SCALAR, GNU_NONE},
+    {"get_image_height",
+     QUERY("int", "image2d_t") QUERY("int", "image2d_array_t") QUERY("int", "image3d_t"),
+     OVER_NOTHING, SCALAR, GNU_NONE},
+    {"get_image_depth", QUERY("int", "image3d_t"), OVER_NOTHING, SCALAR, GNU_NONE},
+    {"get_image_dim",
+     QUERY("int2", "image2d_t") QUERY("int2", "image2d_array_t") QUERY("int4", "image3d_t"),
+     OVER_NOTHING, SCALAR, GNU_NONE},
+    {"get_image_array_size", QUERY("size_t", "image1d_array_t") QUERY("size_t", "image2d_array_t"),
+     OVER_NOTHING, SCALAR, GNU_NONE},
     {0},
 };
+// clang-format on
 
+// The first row of each kind has the name by which drivers know it.
 const TypeRow builtin_types[] = {
-    {"char", TYPE_CHAR, true, true},
-    {"uchar", TYPE_UCHAR, false, true},
-    {"short", TYPE_SHORT, true, true},
-    {"ushort", TYPE_USHORT, false, true},
-    {"int", TYPE_INT, true, true},
-    {"uint", TYPE_UINT, false, true},
-    {"long", TYPE_LONG, true, true},
-    {"ulong", TYPE_ULONG, false, true},
-    {"float", TYPE_FLOAT, true, true},
-    {"double", TYPE_DOUBLE, true, true},
-    {"size_t", TYPE_ULONG, false, false},
-    {"ptrdiff_t", TYPE_LONG, false, false},
-    {"intptr_t", TYPE_LONG, false, false},
-    {"uintptr_t", TYPE_ULONG, false, false},
+    {"char", TYPE_CHAR, .has_vectors = true},
+    {"uchar", TYPE_UCHAR, .has_vectors = true},
+    {"short", TYPE_SHORT, .has_vectors = true},
+    {"ushort", TYPE_USHORT, .has_vectors = true},
+    {"int", TYPE_INT, .has_vectors = true},
+    {"uint", TYPE_UINT, .has_vectors = true},
+    {"long", TYPE_LONG, .has_vectors = true},
+    {"ulong", TYPE_ULONG, .has_vectors = true},
+    {"float", TYPE_FLOAT, .has_vectors = true},
+    {"double", TYPE_DOUBLE, .has_vectors = true},
+    {"void", .kind = TYPE_VOID},
+    {"size_t", .kind = TYPE_ULONG},
+    {"ptrdiff_t", .kind = TYPE_LONG},
+    {"intptr_t", .kind = TYPE_LONG},
+    {"uintptr_t", .kind = TYPE_ULONG},
+    {"cl_mem_fence_flags", .kind = TYPE_UINT},
+    {"half", TYPE_OPAQUE, .opaque = OPAQUE_HALF},
+    {"event_t", TYPE_OPAQUE, .opaque = OPAQUE_EVENT},
+    {"sampler_t", TYPE_OPAQUE, .opaque = OPAQUE_SAMPLER},
+    {"image1d_t", TYPE_OPAQUE, .opaque = OPAQUE_IMAGE1D},
+    {"image1d_array_t", TYPE_OPAQUE, .opaque = OPAQUE_IMAGE1D_ARRAY},
+    {"image1d_buffer_t", TYPE_OPAQUE, .opaque = OPAQUE_IMAGE1D_BUFFER},
+    {"image2d_t", TYPE_OPAQUE, .opaque = OPAQUE_IMAGE2D},
+    {"image2d_array_t", TYPE_OPAQUE, .opaque = OPAQUE_IMAGE2D_ARRAY},
+    {"image3d_t", TYPE_OPAQUE, .opaque = OPAQUE_IMAGE3D},
     {0},
 };
 
 const RefusalRow builtin_refusals[] = {
-    {"cross shuffle shuffle2 vec_step", "vector types", false},
-    {"half half2 half3 half4 half8 half16", "half-precision types", false},
-    {"image1d_t image1d_array_t image1d_buffer_t image2d_t image2d_array_t image3d_t read_imagef "
-     "read_imagei read_imageui write_imagef write_imagei write_imageui get_image_width "
-     "get_image_height get_image_depth get_image_dim get_image_array_size "
-     "get_image_channel_data_type get_image_channel_order",
-     "images", false},
-    {"sampler_t", "samplers", false},
-    {"event_t async_work_group_copy async_work_group_strided_copy wait_group_events prefetch",
-     "asynchronous copies", false},
-    {"barrier mem_fence read_mem_fence write_mem_fence cl_mem_fence_flags CLK_LOCAL_MEM_FENCE "
-     "CLK_GLOBAL_MEM_FENCE",
-     "barriers and fences", true},
-    {"atomic_add atomic_sub atomic_xchg atomic_inc atomic_dec atomic_cmpxchg atomic_min "
-     "atomic_max atomic_and atomic_or atomic_xor atom_add atom_sub atom_xchg atom_inc atom_dec "
-     "atom_cmpxchg atom_min atom_max atom_and atom_or atom_xor",
-     "atomic functions", true},
-    {"vload2 vload3 vload4 vload8 vload16 vstore2 vstore3 vstore4 vstore8 vstore16",
-     "vector loads and stores", false},
-    {0},
-};
-
-const RefusalRow builtin_refused_prefixes[] = {
-    {"vload_half", "half-precision loads and stores", false},
-    {"vloada_half", "half-precision loads and stores", false},
-    {"vstore_half", "half-precision loads and stores", false},
-    {"vstorea_half", "half-precision loads and stores", false},
-    {"CLK_", "images and samplers", false},
+    {"half2 half3 half4 half8 half16 read_imageh write_imageh",
+     "half is only a storage format here; use vload_half and vstore_half"},
+    {"get_sub_group_size get_max_sub_group_size get_num_sub_groups get_sub_group_id "
+     "get_sub_group_local_id sub_group_barrier sub_group_all sub_group_any sub_group_broadcast "
+     "sub_group_reduce_add sub_group_reduce_min sub_group_reduce_max sub_group_scan_exclusive_add "
+     "sub_group_scan_exclusive_min sub_group_scan_exclusive_max sub_group_scan_inclusive_add "
+     "sub_group_scan_inclusive_min sub_group_scan_inclusive_max",
+     "OpenCL C 1.2 has no sub-groups"},
     {0},
 };

@@ -4,23 +4,33 @@
 
 #include "sema/tree/type.h"
 
-// A set of basic types, with one bit for each TypeKind.
-typedef uint32_t TypeSet;
+#define BIT(number) ((uint32_t)1 << (number))
 
-#define TYPE_BIT(kind) ((TypeSet)1 << (kind))
-
-// `signed char`, `long long` and `long double` go wherever OpenCL's type of that form does.
+// Sets of basic types, by TypeKind.
 enum {
-    OVER_NOTHING = TYPE_BIT(TYPE_VOID),
-    OVER_FLOAT = TYPE_BIT(TYPE_FLOAT),
-    OVER_REALS = OVER_FLOAT | TYPE_BIT(TYPE_DOUBLE) | TYPE_BIT(TYPE_LONG_DOUBLE),
-    OVER_INTS = TYPE_BIT(TYPE_INT) | TYPE_BIT(TYPE_UINT),
-    OVER_NARROW = OVER_INTS | TYPE_BIT(TYPE_CHAR) | TYPE_BIT(TYPE_SCHAR) | TYPE_BIT(TYPE_UCHAR) |
-                  TYPE_BIT(TYPE_SHORT) | TYPE_BIT(TYPE_USHORT),
-    OVER_SIGNED = TYPE_BIT(TYPE_CHAR) | TYPE_BIT(TYPE_SCHAR) | TYPE_BIT(TYPE_SHORT) |
-                  TYPE_BIT(TYPE_INT) | TYPE_BIT(TYPE_LONG) | TYPE_BIT(TYPE_LONG_LONG),
-    OVER_INTEGERS = OVER_NARROW | OVER_SIGNED | TYPE_BIT(TYPE_ULONG) | TYPE_BIT(TYPE_ULONG_LONG),
-    OVER_NUMBERS = OVER_INTEGERS | OVER_REALS
+    OVER_NOTHING = BIT(TYPE_VOID),
+    OVER_FLOAT = BIT(TYPE_FLOAT),
+    OVER_REALS = OVER_FLOAT | BIT(TYPE_DOUBLE) | BIT(TYPE_LONG_DOUBLE),
+    OVER_INTS = BIT(TYPE_INT) | BIT(TYPE_UINT),
+    OVER_LONGS = BIT(TYPE_LONG) | BIT(TYPE_ULONG) | BIT(TYPE_LONG_LONG) | BIT(TYPE_ULONG_LONG),
+    OVER_NARROW = OVER_INTS | BIT(TYPE_CHAR) | BIT(TYPE_SCHAR) | BIT(TYPE_UCHAR) | BIT(TYPE_SHORT) |
+                  BIT(TYPE_USHORT),
+    OVER_SIGNED = BIT(TYPE_CHAR) | BIT(TYPE_SCHAR) | BIT(TYPE_SHORT) | BIT(TYPE_INT) |
+                  BIT(TYPE_LONG) | BIT(TYPE_LONG_LONG),
+    OVER_INTEGERS = OVER_NARROW | OVER_LONGS,
+    OVER_NUMBERS = OVER_INTEGERS | OVER_REALS,
+    // These go wherever OpenCL's scalar of the same form does, but have no vectors.
+    CPP_ONLY_TYPES =
+        BIT(TYPE_SCHAR) | BIT(TYPE_LONG_LONG) | BIT(TYPE_ULONG_LONG) | BIT(TYPE_LONG_DOUBLE)
+};
+
+// Sets of lane counts.
+enum {
+    SCALAR = BIT(1),
+    UP_TO_FOUR = SCALAR | BIT(2) | BIT(3) | BIT(4),
+    EVEN_WIDTHS = BIT(2) | BIT(4) | BIT(8) | BIT(16),
+    VECTORS = EVEN_WIDTHS | BIT(3),
+    ALL_WIDTHS = SCALAR | VECTORS
 };
 
 // How GCC spells the same function after `__builtin_`.
@@ -30,35 +40,34 @@ typedef enum GnuSpelling {
     GNU_GENERIC   // one name for all types
 } GnuSpelling;
 
-// A signature is a letter for the result, then one for each parameter. It is repeated for each
-// type T in `over`:
-//   T  that type           S, U  the signed and unsigned integers of its size
-//   W  twice as wide as T  i, u, z  int, uint, size_t       *  a pointer to the next letter
+// The signatures are repeated for each type T that `over` and `widths` make. Beside the names of
+// types they use these letters, which have T's width unless a number follows:
+//   T  that type            S, U  the signed and unsigned integers of its lanes' size
+//   W  lanes twice as wide  I     int       M  a truth value: int for a scalar, else S
 typedef struct FunctionRow {
-    const char *names;      // separated by spaces
-    const char *signatures; // likewise
-    TypeSet over;
+    const char *names;      // separated by spaces; `#` stands for T's width
+    const char *signatures; // each ends with `;`
+    uint32_t over;
+    uint32_t widths;
     GnuSpelling gnu;
 } FunctionRow;
 
 typedef struct TypeRow {
     const char *name;
     TypeKind kind;
-    bool is_keyword;    // C has it too
-    bool is_arithmetic; // it has vectors and convert_ functions
+    bool has_vectors; // and convert_ functions
+    OpaqueKind opaque;
 } TypeRow;
 
 // Names that cannot be translated.
 typedef struct RefusalRow {
     const char *names;
-    const char *subject; // in the plural
-    bool is_in_cpp;      // also refused in ordinary C++ files
+    const char *reason;
 } RefusalRow;
 
 // Each table ends with a zeroed row.
 extern const FunctionRow builtin_functions[];
 extern const TypeRow builtin_types[];
 extern const RefusalRow builtin_refusals[];
-extern const RefusalRow builtin_refused_prefixes[]; // one prefix a row
 
 #endif

@@ -18,6 +18,7 @@ static Word integer_from_real(Machine *machine, double value, const Type *to) {
 }
 
 Word convert_number(Machine *machine, Word value, const Type *from, const Type *to) {
+    if (to->kind == TYPE_VECTOR) return value;
     if (to->kind == TYPE_BOOL) return type_is_real(from) ? real_of_word(value) != 0 : value != 0;
     if (type_is_real(from))
         return type_is_real(to) ? word_of_real(to, real_of_word(value))
@@ -132,6 +133,8 @@ static Word fold_pointers(Machine *machine, Operation operation, const Type *poi
 
 Word fold_binary(Machine *machine, Operation operation, const Type *left_type, Word left,
                  const Type *right_type, Word right) {
+    if (left_type->kind == TYPE_VECTOR)
+        return fold_vectors(machine, operation, left_type, left, right);
     if (type_is_real(left_type))
         return fold_reals(machine, operation, left_type, real_of_word(left), real_of_word(right));
     if (operation == OP_EQUAL || operation == OP_NOT_EQUAL)
@@ -147,6 +150,7 @@ Word fold_binary(Machine *machine, Operation operation, const Type *left_type, W
 }
 
 Word fold_unary(Machine *machine, Operation operation, const Type *type, Word operand) {
+    if (type->kind == TYPE_VECTOR) return fold_vector(machine, operation, type, operand);
     if (operation == OP_NOT) return !operand;
     if (operation == OP_COMPLEMENT) return type_wrap_integer(type, ~operand);
     return type_is_real(type) ? word_of_real(type, -real_of_word(operand))

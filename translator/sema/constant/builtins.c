@@ -164,26 +164,52 @@ static bool fold(Machine *machine, const Operands *call, Word *result) {
 }
 
 static bool takes_numbers(const Call *call) {
-    for (uint32_t i = 0; i < call->count; i++)
-        if (!type_is_arithmetic(call->arguments[i]->type) || expr_is_glvalue(call->arguments[i]))
+    for (uint32_t i = 0; i < call->count; i++) {
+        const Expr *argument = call->arguments[i];
+        if (!type_is_arithmetic(lane_type(argument->type)) || expr_is_glvalue(argument))
             return false;
+    }
     return call->count && call->count <= MAX_OPERANDS;
 }
 
-Word fold_builtin(Machine *machine, const Call *call) {
-    const Function *function = call->function;
-    Pos pos = machine->pos;
-    if (type_is_arithmetic(function->decl.type->target) && takes_numbers(call)) {
-        Operands operands = {.name = name_text(machine->program->context, function->builtin),
-                             .result = function->decl.type->target,
-                             .type = call->arguments[0]->type,
-                             .count = call->count};
-        for (uint32_t i = 0; i < call->count; i++)
-            operands.words[i] = evaluate(machine, call->arguments[i]);
-        machine->steps += STEPS_PER_CALL;
-        Word result;
-        if (fold(machine, &operands, &result)) return result;
+// Sema writes the `?:` of vectors as select, which goes by the top bit of each lane.
+static bool fold_lane(Machine *machine, const Operands *call, Word *result) {
+    if (is_call(call, "select", 3)) {
+        *result = call->words[call->words[2] >> (type_size(call->type) * CHAR_BIT - 1) & 1];
+        return true;
     }
+    // A test of vectors gives masks, and a conversion may regroup the lanes.
+    return call->result->kind == call->type->kind && fold(machine, call, result);
+}
+
+static bool fold_call(Machine *machine, const Call *call, Word *result) {
+    const Type *type = call->function->decl.type->target;
+    if (!type_is_arithmetic(lane_type(type)) || !takes_numbers(call)) return false;
+    if (lane_count(call->arguments[0]->type) != lane_count(type)) return false;
+    Word values[MAX_OPERANDS];
+    for (uint32_t i = 0; i < call->count; i++) values[i] = evaluate(machine, call->arguments[i]);
+
+    Operands operands = {.name = name_text(machine->program->context, call->function->builtin),
+                         .result = lane_type(type),
+                         .type = lane_type(call->arguments[0]->type),
+                         .count = call->count};
+    Word lanes[MAX_LANES] = {0};
+    for (uint32_t lane = 0; lane < lane_count(type); lane++) {
+        machine->steps += STEPS_PER_CALL;
+        for (uint32_t i = 0; i < call->count; i++)
+            operands.words[i] = vector_lane(machine, call->arguments[i]->type, values[i], lane);
+        if (!(type->kind == TYPE_VECTOR ? fold_lane : fold)(machine, &operands, &lanes[lane]))
+            return false;
+    }
+    *result = vector_of_lanes(machine, type, lanes);
+    return true;
+}
+
+Word fold_builtin(Machine *machine, const Call *call) {
+    Pos pos = machine->pos;
+    Word result = 0;
+    if (fold_call(machine, call, &result)) return result;
     machine->pos = pos;
-    FAIL(machine, "'%s' gives no constant here", decl_text(machine->program, &function->decl));
+    FAIL(machine, "'%s' gives no constant here",
+         decl_text(machine->program, &call->function->decl));
 }

@@ -88,11 +88,30 @@ static Word take_address(Machine *machine, const Expr *object) {
     return evaluate(machine, object->kind == EXPR_DEREF ? object->operand : object);
 }
 
+// What a glvalue designates, where it is the result of an assignment or a comma.
+static const Expr *place_of(const Expr *expr) {
+    if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_UPDATE) return place_of(expr->binary.left);
+    return expr->kind == EXPR_COMMA ? place_of(expr->binary.right) : expr;
+}
+
+// The address of a swizzle is that of its whole vector.
+static Word read_place(Machine *machine, const Expr *place, Word address) {
+    if (place->kind == EXPR_SWIZZLE) return load_swizzle(machine, place, address);
+    return load_scalar(machine, address, place->type, bit_field_of(place));
+}
+
+static void write_place(Machine *machine, const Expr *place, Word address, Word value) {
+    if (place->kind == EXPR_SWIZZLE)
+        store_swizzle(machine, place, address, value);
+    else
+        store_scalar(machine, address, place->type, bit_field_of(place), value);
+}
+
 static Word load(Machine *machine, const Expr *expr) {
     Word address = evaluate(machine, expr->operand);
     if (expr->operand->type->qualifiers & QUAL_VOLATILE)
         FAIL(machine, "it reads a volatile object");
-    return load_scalar(machine, address, expr->type, bit_field_of(expr->operand));
+    return read_place(machine, place_of(expr->operand), address);
 }
 
 static Word materialize(Machine *machine, const Expr *expr) {
@@ -168,7 +187,7 @@ static Word evaluate_assignment(Machine *machine, const Expr *expr) {
     Word value = evaluate(machine, expr->binary.right);
     Word address = evaluate(machine, left);
     if (type_is_scalar(left->type))
-        store_scalar(machine, address, left->type, bit_field_of(left), value);
+        write_place(machine, place_of(left), address, value);
     else
         copy_values(machine, address, value, left->type, 1);
     return address;
@@ -180,11 +199,11 @@ static Word evaluate_update(Machine *machine, const Expr *expr) {
     bool is_number = computed->kind != TYPE_POINTER;
     Word right = evaluate(machine, expr->binary.right);
     Word address = evaluate(machine, left);
-    Word old = load_scalar(machine, address, left->type, bit_field_of(left));
+    Word old = read_place(machine, place_of(left), address);
     Word value = is_number ? convert_number(machine, old, left->type, computed) : old;
     value = fold_binary(machine, expr->operation, computed, value, expr->binary.right->type, right);
-    store_scalar(machine, address, left->type, bit_field_of(left),
-                 is_number ? convert_number(machine, value, computed, left->type) : value);
+    write_place(machine, place_of(left), address,
+                is_number ? convert_number(machine, value, computed, left->type) : value);
     return expr->flags & EXPR_IS_POSTFIX ? old : address;
 }
 
@@ -262,6 +281,11 @@ Word evaluate(Machine *machine, const Expr *expr) {
     case EXPR_ASSIGN: return evaluate_assignment(machine, expr);
     case EXPR_UPDATE: return evaluate_update(machine, expr);
     case EXPR_CALL: return run_call(machine, expr, 0);
+    case EXPR_VECTOR: return evaluate_vector(machine, expr);
+    case EXPR_SWIZZLE: {
+        Word vector = evaluate(machine, expr->swizzle.object);
+        return expr_is_glvalue(expr) ? vector : load_swizzle(machine, expr, vector);
+    }
     case EXPR_TEMPORARY: return materialize(machine, expr);
     case EXPR_REFUSED: FAIL(machine, "%s", expr->refusal);
     case EXPR_NEW:

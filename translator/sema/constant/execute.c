@@ -95,7 +95,8 @@ static Flow run_if(Machine *machine, const Stmt *statement, const Stmt **sought)
 static void run_return(Machine *machine, const Expr *value) {
     if (!value) return;
     uint32_t kept = machine->shared->temporaries.count;
-    if (value->type->kind == TYPE_CLASS && !expr_is_glvalue(value)) {
+    if ((value->type->kind == TYPE_CLASS || value->type->kind == TYPE_VECTOR) &&
+        !expr_is_glvalue(value)) {
         evaluate_into(machine, value, machine->frame.result, false);
     } else {
         Word result = evaluate(machine, value);
@@ -223,6 +224,8 @@ Word run_call(Machine *machine, const Expr *expr, Word place) {
         if (call->object) self = offset_address(machine, self, method_adjustment(pointer));
         require_callable(machine, function, expr);
     }
+    if (expr->type->kind == TYPE_VECTOR && !expr_is_glvalue(expr))
+        place = new_object(machine, &machine->shared->temporaries, type_size(expr->type));
     Marks marks = open_scope(machine);
     pass_parameters(machine, expr, function);
     Word result = recall_or_run(machine, function, (Activation){marks.locals, self, place});

@@ -195,6 +195,20 @@ Word fold_unary(Machine *machine, Operation operation, const Type *type, Word op
 Word fold_binary(Machine *machine, Operation operation, const Type *left_type, Word left,
                  const Type *right_type, Word right);
 
+// vectors.c. The first four take a scalar for a vector of one.
+
+uint32_t lane_count(const Type *type);
+const Type *lane_type(const Type *type);
+Word vector_lane(Machine *machine, const Type *type, Word value, uint32_t lane);
+Word vector_of_lanes(Machine *machine, const Type *type, const Word *lanes);
+Word load_vector(Machine *machine, Word address, const Type *type);
+void store_vector(Machine *machine, Word address, const Type *type, Word value);
+Word evaluate_vector(Machine *machine, const Expr *expr);
+Word load_swizzle(Machine *machine, const Expr *swizzle, Word vector);
+void store_swizzle(Machine *machine, const Expr *swizzle, Word vector, Word value);
+Word fold_vector(Machine *machine, Operation operation, const Type *type, Word operand);
+Word fold_vectors(Machine *machine, Operation operation, const Type *type, Word left, Word right);
+
 // builtins.c
 
 Word fold_builtin(Machine *machine, const Call *call);

@@ -307,6 +307,7 @@ static void store_bits(Machine *machine, Word address, const Field *field, Word 
 Word load_scalar(Machine *machine, Word address, const Type *type, const Field *bit_field) {
     if (bit_field) return load_bits(machine, address, bit_field);
     if (type->kind == TYPE_NULLPTR) return 0;
+    if (type->kind == TYPE_VECTOR) return load_vector(machine, address, type);
     uint64_t size = type_size(type);
     Span span = span_to_read(machine, address, size);
     Word value = get_word(span.bytes, size);
@@ -321,12 +322,14 @@ void store_scalar(Machine *machine, Word address, const Type *type, const Field 
                   Word value) {
     if (bit_field) {
         store_bits(machine, address, bit_field, value);
-        return;
+    } else if (type->kind == TYPE_VECTOR) {
+        store_vector(machine, address, type, value);
+    } else {
+        uint64_t size = type_size(type);
+        Span span = span_to_write(machine, address, size);
+        put_marked(span.bytes, span.marks, value ? mark_for(type) : MARK_DATA,
+                   bits_of_word(type, value), size);
     }
-    uint64_t size = type_size(type);
-    Span span = span_to_write(machine, address, size);
-    put_marked(span.bytes, span.marks, value ? mark_for(type) : MARK_DATA,
-               bits_of_word(type, value), size);
 }
 
 // NULL writes zeros.
