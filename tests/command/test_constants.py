@@ -1,9 +1,12 @@
-"""What is no constant is refused with its reason, and runaway evaluation stops at a limit."""
+"""Constants equal g++'s; what is none is refused with its reason, or stops at a limit."""
 
+import random
 import resource
+import tempfile
 import unittest
+from pathlib import Path
 
-from tests.harness.tools import CLFRONT, attempt
+from tests.harness.tools import CLFRONT, attempt, output_of
 
 MEMORY_CAP = 1 << 30
 
@@ -58,6 +61,36 @@ TOO_COSTLY = [
 ]
 
 
+TYPES = ["bool", "char", "unsigned char", "short", "int", "unsigned", "long", "unsigned long",
+         "float", "double"]
+LITERALS = ["0", "1", "-1", "2", "7", "31", "255", "2147483647", "(-2147483647 - 1)", "4294967295u",
+            "9223372036854775807L", "16777217", "0.1f", "-2.5", "1e9f", "3e18"]
+# The value of F()(), or 0.125 where that is no constant. Its parameter keeps g++ from seeing
+# early that a function can never be one.
+FOLDED = """
+template <int> struct Is {};
+template <class F> constexpr auto folded(F f, int) -> decltype(Is<(F()() != 0)>(), 0.0) {
+    return f();
+}
+template <class F> constexpr double folded(F, ...) { return 0.125; }
+"""
+
+
+def random_expression(choose: random.Random, depth: int) -> str:
+    if depth == 0:
+        return f"({choose.choice(LITERALS)} - zero)"
+    left, right = (random_expression(choose, choose.randrange(depth)) for _ in range(2))
+    kind = choose.choice(TYPES)
+    whole = choose.choice(TYPES[:-2])
+    return choose.choice([
+        f"({left} {choose.choice('+-*/')} {right})",
+        f"({left} {choose.choice(['<', '>=', '==', '&&', '||'])} {right})",
+        f"(({whole}){left} {choose.choice('%&|^')} (int){right})",
+        f"(({whole}){left} >> (int){right})",
+        f"(-({kind}){left})",
+        f"({left} ? {right} : ({kind})3)"])
+
+
 def cap_memory() -> None:
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
 
@@ -77,6 +110,23 @@ class Constants(unittest.TestCase):
                 self.assertTrue(any(
                     attempt(other, "-std=c++17", "-fsyntax-only", "-xc++", "-",
                             input=source).returncode for other in ("g++", "clang++")))
+
+    def test_random_arithmetic_equals_that_of_gcc(self) -> None:
+        choose = random.Random(1)
+        calls = [f"folded(Case{number}(), 0)" for number in range(1500)]
+        cases = "".join(f"struct Case{number} {{ constexpr auto operator()(int zero = 0) const {{ "
+                        f"return {random_expression(choose, 3)}; }} }};\n"
+                        for number in range(len(calls)))
+        with tempfile.TemporaryDirectory() as scratch:
+            binary = Path(scratch) / "values"
+            output_of("g++", "-std=c++17", "-w", "-xc++", "-", "-o", binary,
+                      input=f"#include <cstdio>\n{FOLDED}{cases}"
+                            f"constexpr double all[] = {{{', '.join(calls)}}};"
+                            'int main() { for (double each : all) printf("%a\\n", each); }')
+            values = output_of(binary).split()
+        self.assertGreater(values.count("0x1p-3"), 50)
+        output_of(CLFRONT, "-w", "-fsyntax-only", "-", input=FOLDED + cases + "".join(
+            f"static_assert({call} == {value});\n" for call, value in zip(calls, values)))
 
     def test_runaway_evaluation_stops_at_a_limit(self) -> None:
         for declarations, word in TOO_COSTLY:
