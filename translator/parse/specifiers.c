@@ -200,6 +200,7 @@ static bool parse_named_type(Parser *parser, SynSpecifiers *specifiers, bool in_
         return false;
     }
     specifiers->kind = SYN_NAMED;
+    specifiers->says_typename = is_marked;
     specifiers->name = name;
     return true;
 }

@@ -111,6 +111,7 @@ typedef struct SynSpecifiers {
     uint32_t flags;
     TokenIndex token;
     SynTypeKind kind;
+    bool says_typename;
     union {
         TokenKind keyword;
         SynName *name;

@@ -64,8 +64,8 @@ typedef struct Bindings {
 static bool has_parts(Sema *sema, const Bindings *bindings, uint64_t count) {
     if (count == bindings->names.count) return true;
     ERROR_AT(sema, pos_of(sema, bindings->token),
-             "'%s' has %" PRIu64 " parts, but %u names are given", show_type(sema, bindings->type),
-             count, bindings->names.count);
+             "a structured binding of '%s' needs %" PRIu64 " names, not %u",
+             show_type(sema, bindings->type), count, bindings->names.count);
     return false;
 }
 

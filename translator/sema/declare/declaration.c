@@ -57,7 +57,7 @@ static void check_static_assert(Sema *sema, Parser *parser) {
     bool holds = true;
     if (parser_expect(parser, TOK_SEMICOLON) &&
         check_bool_constant(sema, condition, "the condition of static_assert", &holds) && !holds)
-        ERROR_AT(sema, pos, "static assertion failed%s%s", message.bytes ? ": " : "",
+        ERROR_AT(sema, pos, "static_assert failed%s%s", message.bytes ? ": " : "",
                  message.bytes ? (const char *)message.bytes : "");
 }
 

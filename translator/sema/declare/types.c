@@ -83,6 +83,23 @@ static Type *resolve_underlying_type(Sema *sema, const SynArgument *operand, Pos
     return TYPE_ERROR_AT(sema, pos, "only an enum has an underlying type");
 }
 
+// An instance could tell that `T::name` is a type, but no other compiler would take it.
+static Type *resolve_named(Sema *sema, const SynSpecifiers *specifiers) {
+    const SynName *name = specifiers->name;
+    const SynName *owner = specifiers->says_typename ? NULL : name->qualifier;
+    if (owner && !is_qualified(owner) && owner->kind == SYN_IDENTIFIER &&
+        sema->frame.scope->is_templated) {
+        const Binding *found =
+            lookup_unqualified(sema, owner->name, owner->token, LOOKUP_QUALIFIER).first;
+        if (found && found->decl->kind == DECL_ARGUMENT)
+            return TYPE_ERROR_AT(
+                sema, pos_of(sema, owner->token),
+                "'%s::%s' depends on a template parameter, so it needs 'typename' to be a type",
+                spelling(sema, owner->name), spelling(sema, name->name));
+    }
+    return resolve_type_name(sema, name, LOOKUP_ANY);
+}
+
 static Type *resolve_unqualified(Sema *sema, const SynSpecifiers *specifiers) {
     Pos pos = pos_of(sema, specifiers->token);
     const Class *record = scope_class(declaring_scope(sema));
@@ -94,7 +111,7 @@ static Type *resolve_unqualified(Sema *sema, const SynSpecifiers *specifiers) {
         TypeKind kind = basic_kind(specifiers->keyword, specifiers->flags & SPEC_MODIFIERS);
         return kind ? basic_type(sema, kind) : TYPE_ERROR_AT(sema, pos, "these words name no type");
     }
-    case SYN_NAMED: return resolve_type_name(sema, specifiers->name, LOOKUP_ANY);
+    case SYN_NAMED: return resolve_named(sema, specifiers);
     case SYN_TAG:
         return resolve_tag(sema, specifiers->tag, record ? record->state->access : ACCESS_PUBLIC);
     case SYN_AUTO: return resolve_auto(sema, specifiers->token);

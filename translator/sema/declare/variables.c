@@ -87,7 +87,11 @@ static Expr *variable_initializer(Sema *sema, Variable *variable, const Init *in
 }
 
 void initialize_variable(Sema *sema, Variable *variable, const Init *init) {
+    uint32_t errors = diag_error_count(sema->context);
     Expr *initializer = variable_initializer(sema, variable, init);
+    if (diag_error_count(sema->context) != errors && variable->decl.name && !variable->is_hidden)
+        NOTE_AT(sema, variable->decl.pos, "while '%s' is initialised",
+                show_decl(sema, &variable->decl));
     variable->initializer = initializer->kind == EXPR_UNINITIALIZED ? NULL : initializer;
     if (is_error(initializer)) {
         // Whatever needs this variable as a constant would only repeat the error.

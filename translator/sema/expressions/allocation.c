@@ -153,7 +153,10 @@ Expr *check_new(Sema *sema, const SynExpr *syntax) {
         is_array ? initialize_elements(sema, allocation, &init) : initialize(sema, type, &init);
     if (is_error(initializer) || !choose_allocator(sema, syntax, allocation, placement))
         return sema->error;
-    if (initializer->kind != EXPR_UNINITIALIZED) allocation->initializer = initializer;
+    if (initializer->kind != EXPR_UNINITIALIZED)
+        allocation->initializer = initializer;
+    else if (type_is_const(type) && !element_class(type))
+        return ERROR_AT(sema, pos, "a new const object needs an initializer");
     Expr *expr = new_expr(sema, EXPR_NEW, type_pointer(sema->types, type), PRVALUE, pos);
     expr->allocation = allocation;
     return expr;

@@ -129,7 +129,9 @@ static Variable *local_named(Decl *decl) {
 static void capture_variable(Sema *sema, Lambda *lambda, Variable *variable,
                              const SynCapture *syntax) {
     Pos pos = pos_of(sema, syntax->token);
-    if (!find_capture(lambda, variable))
+    if (find_capture(lambda, variable) && variable && variable->decl.name == syntax->name)
+        ERROR_AT(sema, pos, "'%s' is captured twice", spelling(sema, syntax->name));
+    else if (!find_capture(lambda, variable))
         capture(sema, lambda, variable,
                 variable ? use_variable(sema, variable, pos) : use_this(sema, pos),
                 syntax->by_reference);

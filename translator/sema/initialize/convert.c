@@ -1,12 +1,28 @@
 // Building the implicit conversions to scalar types.
 #include "sema/internal.h"
 
+static const char *why_no_conversion(Sema *sema, const Expr *from, Type *to) {
+    Type *source = type_decayed(sema->types, from->type);
+    if (source->kind == TYPE_POINTER && are_similar(source, to))
+        return can_requalify(to->target->qualifiers | QUAL_CV, source->target->qualifiers)
+                   ? ": the pointer would lose const or volatile"
+                   : ": the address space differs";
+    if (from->type->kind == TYPE_UNRESOLVED || from->type->kind == TYPE_VOID ||
+        to->kind == TYPE_VOID)
+        return "";
+    Trial trial = {0};
+    Frame saved = enter_trial(sema, &trial);
+    Expr *operand = copy_expr(sema, from);
+    construct_value(sema, to, &(Init){INIT_DIRECT, from->pos, &operand, 1, NULL});
+    return leave_trial(sema, saved) ? " without an explicit cast" : "";
+}
+
 Expr *report_no_conversion(Sema *sema, const Expr *from, Type *to) {
     const Class *record =
         element_class(from->type->kind == TYPE_POINTER ? from->type->target : from->type);
     if (record && record->decl.is_invalid) return fail_silently(sema);
-    return ERROR_AT(sema, from->pos, "'%s' does not convert to '%s'", show_operand(sema, from),
-                    show_type(sema, to));
+    return ERROR_AT(sema, from->pos, "'%s' does not convert to '%s'%s", show_operand(sema, from),
+                    show_type(sema, to), why_no_conversion(sema, from, to));
 }
 
 static Expr *convert_null(Sema *sema, Expr *from, Type *to) {

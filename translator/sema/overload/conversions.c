@@ -129,6 +129,8 @@ static Conversion conversion_by(const Choice *choice, Type *target) {
         choice->outcome == CHOICE_FOUND && choice->best.function->role == ROLE_CONVERSION;
     Conversion conversion = is_by_function ? choice->best.result : ranked(RANK_EXACT, target);
     conversion.kind = CONVERSION_USER;
+    conversion.gives_lvalue =
+        is_by_function && choice->best.function->decl.type->target->kind == TYPE_LVALUE_REFERENCE;
     conversion.user = choice->outcome == CHOICE_FOUND ? choice->best.function : NULL;
     return conversion;
 }
@@ -179,8 +181,12 @@ static Conversion reference_conversion(Sema *sema, Expr *from, Type *reference, 
         if (conversion.kind != CONVERSION_NONE) return as_binding(conversion, reference);
     }
     if (!takes_rvalues(reference)) return no_conversion;
-    return as_binding(implicit_conversion(sema, from, referent->unqualified, allows_user),
-                      reference);
+    Conversion conversion = implicit_conversion(sema, from, referent->unqualified, allows_user);
+    // An rvalue reference does not bind to a copy of the lvalue that a conversion gives.
+    if (reference->kind == TYPE_RVALUE_REFERENCE && conversion.gives_lvalue &&
+        conversion.rank == RANK_EXACT)
+        return no_conversion;
+    return as_binding(conversion, reference);
 }
 
 static Conversion worst_conversion(Sema *sema, const Aggregate *list, Type *element) {

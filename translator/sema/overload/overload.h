@@ -26,6 +26,7 @@ struct Conversion {
     bool is_to_underlying : 1;
     bool is_to_void_pointer : 1;
     bool is_to_initializer_list : 1;
+    bool gives_lvalue : 1; // of a conversion function
     bool binds_reference : 1;
     bool binds_rvalue_reference : 1;
     bool is_unqualified_object : 1; // of a member with no ref-qualifier

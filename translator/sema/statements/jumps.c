@@ -143,7 +143,8 @@ static Expr *initialize_result(Sema *sema, Type *result, Expr *value) {
         body->returned = local;
     else
         body->returns_other = true;
-    if (local && !(is_same_class && result->record->state->is_plain)) {
+    bool slices = local && is_derived(sema, local->decl.type->record, result->record);
+    if (local && !slices && !(is_same_class && result->record->state->is_plain)) {
         Expr *moved = as_xvalue(sema, value);
         Trial trial = {0};
         Frame saved = enter_trial(sema, &trial);
@@ -169,8 +170,8 @@ void check_return(Sema *sema, Parser *parser) {
     } else if (result->kind == TYPE_VOID && value->type->kind != TYPE_VOID) {
         ERROR_AT(sema, pos, "'%s' returns void, not a value", show_decl(sema, &function->decl));
     } else if (result->kind != TYPE_VOID && !syntax) {
-        ERROR_AT(sema, pos, "'%s' must return a '%s'", show_decl(sema, &function->decl),
-                 show_type(sema, result));
+        ERROR_AT(sema, pos, "'%s' must return a value of type '%s'",
+                 show_decl(sema, &function->decl), show_type(sema, result));
     } else {
         if (result->kind != TYPE_VOID) value = initialize_result(sema, result, value);
         append_stmt(sema, STMT_RETURN, pos)->value = syntax ? value : NULL;

@@ -16,14 +16,17 @@ static Expr *range_bound(Sema *sema, Expr *range, Name name, TokenIndex token) {
                    ? range
                    : builtin_binary(sema, TOK_PLUS, range,
                                     size_expr(sema, type->length, range->pos), range->pos);
-    if (type->kind != TYPE_CLASS && type->kind != TYPE_ENUM)
-        return ERROR_AT(sema, range->pos, "'%s' is not a range: it has no begin and end",
-                        show_type(sema, type));
     if (type->kind == TYPE_CLASS && lookup_member(sema, type->record, NAME_BEGIN, token).first &&
         lookup_member(sema, type->record, NAME_END, token).first)
         return call_with(sema, member_named(sema, range, &(SynName){.name = name, .token = token}),
                          (ExprList){0}, token);
-    return call_by_name(sema, name, NULL, (ExprList){&range, 1, 1}, token, true);
+    ScopeList scopes = associated_scopes(sema, &range, 1);
+    VEC_EACH (i, scopes)
+        if (scope_find(scopes.items[i], name))
+            return call_by_name(sema, name, NULL, (ExprList){&range, 1, 1}, token, true);
+    if (type->kind == TYPE_CLASS && type->record->decl.is_invalid) return fail_silently(sema);
+    return ERROR_AT(sema, range->pos, "'%s' is not a range: it has no begin and end",
+                    show_type(sema, type));
 }
 
 // Declares the range and its two ends, and returns the current element.

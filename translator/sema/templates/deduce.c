@@ -45,7 +45,7 @@ static bool agree(const Argument *left, const Argument *right) {
 
 static bool deduce_parameter(Deduction *deduction, const Pattern *parameter, Argument actual) {
     const Argument *known = known_value(deduction, parameter);
-    if (known) return agree(known, &actual);
+    if (known) return !(deduction->has_conflict = !agree(known, &actual));
     Argument *value = &deduction->values[parameter->index];
     actual.is_expansion = actual.is_explicit = false;
     if (!parameter->is_pack) {

@@ -29,9 +29,9 @@ static bool deduce_operand(Deduction *deduction, Type *pattern, const DeductionS
                            uint32_t index) {
     Sema *sema = deduction->sema;
     if (deduce_from_expr(deduction, pattern, source->operands[index])) return true;
-    ERROR_AT(sema, source->pos, "argument %u, '%s', does not fit what its parameter needs%s",
-             index + 1, show_operand(sema, source->operands[index]),
-             index ? " and earlier arguments say" : "");
+    ERROR_AT(sema, source->pos, "deduction fails at argument %u, '%s'%s", index + 1,
+             show_operand(sema, source->operands[index]),
+             deduction->has_conflict ? ", which conflicts with an earlier one" : "");
     return false;
 }
 

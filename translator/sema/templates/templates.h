@@ -208,7 +208,8 @@ typedef struct Deduction {
     Sema *sema;
     const Template *template; // NULL for `auto`
     Argument *values;
-    uint32_t element; // which element of each pack is being deduced
+    uint32_t element;  // which element of each pack is being deduced
+    bool has_conflict; // it failed because a parameter had another value already
 } Deduction;
 
 Deduction new_deduction(Sema *sema, const Template *template);
