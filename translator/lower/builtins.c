@@ -60,7 +60,12 @@ static Intrinsic intrinsic_named(Lowering *lowering, Name name) {
     return entry ? (Intrinsic)(entry - intrinsic_names) : INTRINSIC_NONE;
 }
 
-static bool has_effect(const Type *signature) {
+// A function that a sub-group runs together must stay where it is, like one with an effect.
+static bool has_effect(Lowering *lowering, const Function *builtin) {
+    static const char together[] = "sub_group_";
+    const Type *signature = builtin->decl.type;
+    if (strncmp(name_text(lowering->context, builtin->builtin), together, sizeof together - 1) == 0)
+        return true;
     for (uint32_t i = 0; i < signature->parameter_count; i++)
         if (signature->parameters[i]->kind == TYPE_POINTER) return true;
     return signature->target->kind == TYPE_VOID;
@@ -68,7 +73,7 @@ static bool has_effect(const Type *signature) {
 
 bool is_mathematical(Lowering *lowering, const Function *function) {
     return function && function->builtin && type_is_real(function->decl.type->target) &&
-           !has_effect(function->decl.type) && !intrinsic_named(lowering, function->builtin);
+           !has_effect(lowering, function) && !intrinsic_named(lowering, function->builtin);
 }
 
 void start_allocator(Body *body) {
@@ -120,7 +125,7 @@ static const IrExpr *apply(Body *body, const Function *callee, const IrExpr *con
     const char *quick = quick_form(lowering, callee);
     if (quick) return call_library(body, quick, arguments);
     uint32_t count = signature->parameter_count;
-    return has_effect(signature)
+    return has_effect(lowering, callee)
                ? ir_call_builtin(builder, callee->builtin, result, arguments, count)
                : ir_builtin(builder, callee->builtin, result, arguments, count);
 }

@@ -7,6 +7,7 @@
 #include "lower/sequence.h"
 #include "lower/type_queries.h"
 #include "lower/types.h"
+#include "sema/constant/constant.h"
 
 static bool is_never_null(const Body *body, const IrExpr *pointer) {
     if (pointer == body->self) return true;
@@ -55,6 +56,14 @@ static const IrExpr *convert_member_pointer(Body *body, const Expr *expr, const 
     return end_null_test(body, &test, ir_binary(&body->ir, IR_ADD, member, shift));
 }
 
+static const IrExpr *make_sampler(Body *body, const Expr *flags, IrType *type) {
+    uint64_t bits = 0;
+    if (!constant_integer(body->lowering->program, flags, &bits, NULL))
+        refuse_reached(body->lowering, (Reason){body->routine, flags->pos},
+                       "a sampler's flags must be constant");
+    return ir_integer(&body->ir, type, bits);
+}
+
 const IrExpr *lower_cast_value(Body *body, const Expr *expr) {
     const Expr *operand = cast_source(expr);
     IrType *type = lower_type(body->lowering, expr->type);
@@ -66,6 +75,9 @@ const IrExpr *lower_cast_value(Body *body, const Expr *expr) {
         lower_effects(body, operand);
         return ir_zero(&body->ir, type);
     }
+    if (expr->type->kind == TYPE_OPAQUE && operand->type->kind != TYPE_OPAQUE)
+        return is_sampler_or_image(expr->type) ? make_sampler(body, operand, type)
+                                               : ir_zero(&body->ir, type);
     const IrExpr *value = lower_value(body, operand);
     switch (expr->operation) {
     case CAST_TO_BASE:
@@ -103,7 +115,7 @@ Place lower_cast_place(Body *body, const Expr *expr) {
     if (expr->operation == CAST_DYNAMIC)
         return (Place){.ir = dynamic_cast_object(body, expr, place.ir)};
     IrType *type = lower_type(body->lowering, expr->type);
-    if (place.bit_field || place.ir->type == type) return place;
+    if (place.bit_field || place.swizzle || place.ir->type == type) return place;
     const IrExpr *pointer = ir_cast(&body->ir, ir_pointer_type(body->ir.program, type),
                                     ir_address(&body->ir, place.ir));
     return (Place){.ir = ir_deref(&body->ir, pointer)};

@@ -33,6 +33,13 @@ const IrExpr *lower_logical(Body *body, const Expr *expr);
 Place lower_assignment(Body *body, const Expr *expr, bool is_used);
 const IrExpr *lower_postfix(Body *body, const Expr *expr);
 
+// ---- vectors.c
+
+const IrExpr *lower_vector(Body *body, const Expr *expr);
+const IrExpr *lower_swizzle(Body *body, const Expr *expr); // its value, also of a glvalue
+const IrExpr *read_lanes(Body *body, const IrExpr *vector, const Expr *swizzle);
+void write_lanes(Body *body, const IrExpr *vector, const Expr *swizzle, const IrExpr *value);
+
 // ---- cast.c
 
 const IrExpr *lower_cast_value(Body *body, const Expr *expr);
@@ -41,7 +48,7 @@ Place lower_cast_place(Body *body, const Expr *expr);
 // ---- place.c
 
 Place lower_place(Body *body, const Expr *expr);          // of a glvalue
-const IrExpr *lower_object(Body *body, const Expr *expr); // of one that is no bit-field
+const IrExpr *lower_object(Body *body, const Expr *expr); // of one that has an address
 const IrExpr *lower_address(Body *body, const Expr *expr);
 const IrExpr *lower_load(Body *body, const Expr *expr);
 
@@ -87,6 +94,9 @@ void lower_into_elements(Body *body, const IrExpr *start, const Type *element, c
 void lower_local(Body *body, Variable *variable);
 void bind_local(Variable *variable, const IrExpr *storage); // for a reference, its pointer
 const IrExpr *local_storage(Body *body, Variable *variable);
+
+// The sampler or image that a variable stands for.
+const IrExpr *lower_handle(Body *body, Variable *variable);
 
 // Storage that lasts as long as the full-expression, initialised but not yet due for destruction.
 const IrExpr *new_temporary(Body *body, const Expr *initializer);

@@ -8,6 +8,7 @@
 #include "lower/class_ids.h"
 #include "lower/cleanup.h"
 #include "lower/expression.h"
+#include "lower/group_objects.h"
 #include "lower/lifetimes.h"
 #include "lower/routines.h"
 #include "lower/sequence.h"
@@ -177,6 +178,7 @@ void lower_routine(Lowering *lowering, const Routine *routine) {
     if (source->role == ROLE_CONSTRUCTOR) begin_constructor(&body);
     if (source->role == ROLE_DESTRUCTOR) begin_destructor(&body);
     lower_block(&body, source->body);
+    destroy_group_objects(&body);
     if (!has_jumped(&body)) {
         run_cleanups(&body, body.locals, NULL);
         if (source->is_kernel) note_end_of_work_item(&body);

@@ -39,7 +39,8 @@ const IrExpr *scalar_from_bytes(Body *body, const Type *type, const uint8_t *byt
 static const Constant *initial_value(Lowering *lowering, Variable *variable) {
     if (variable->extended_by)
         return static_info(lowering, variable->extended_by)->value ? variable->value : NULL;
-    if (variable->is_parameter) return NULL;
+    if (variable->is_parameter || variable->storage == STORAGE_GROUP) return NULL;
+    if (is_sampler_or_image(variable->decl.type)) return &all_zero; // never stored
     require_initializer(lowering->program, variable);
     if (!variable->initializer || variable->initializer->kind == EXPR_UNINITIALIZED)
         return &all_zero;
@@ -67,7 +68,8 @@ bool is_constant_object(Lowering *lowering, Variable *variable) {
 
 const IrExpr *folded_variable(Body *body, Variable *variable) {
     Type *type = variable->decl.type;
-    if (!type_is_scalar(type) || type_size(type) > WORD_BYTES) return NULL;
+    if (!type_is_scalar(type) || type->kind >= TYPE_VECTOR || type_size(type) > WORD_BYTES)
+        return NULL;
     if (!is_constant_object(body->lowering, variable)) return NULL;
     const Constant *value = static_info(body->lowering, variable)->value;
     if (value->relocations.count) return NULL;
@@ -163,11 +165,9 @@ static IrGlobal *variable_global(Lowering *lowering, Variable *variable, Reason 
     if (is_undefined(variable))
         refuse_reached(lowering, reason, "undefined variable '%s'",
                        decl_text(lowering->program, &variable->decl));
-    else if ((variable->decl.type->qualifiers & QUAL_SPACE) == QUAL_LOCAL)
-        refuse_reached(lowering, reason, "'%s' cannot be in local memory, as it is static",
-                       decl_text(lowering->program, &variable->decl));
     const Variable *owner = variable->extended_by ? variable->extended_by : variable;
     IrStorage storage = owner->storage == STORAGE_THREAD         ? IR_STORAGE_THREAD
+                        : owner->storage == STORAGE_GROUP        ? IR_STORAGE_GROUP
                         : is_constant_object(lowering, variable) ? IR_STORAGE_CONSTANT
                                                                  : IR_STORAGE_MUTABLE;
     info->global =

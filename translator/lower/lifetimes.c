@@ -178,6 +178,8 @@ static bool is_timeless(Lowering *lowering, const Expr *expr) {
     case EXPR_BINARY:
         return type_is_real(expr->type) && is_timeless(lowering, expr->binary.left) &&
                is_timeless(lowering, expr->binary.right);
+    case EXPR_VECTOR:
+        return are_timeless(lowering, expr->aggregate.elements, expr->aggregate.count);
     case EXPR_CALL:
         return is_mathematical(lowering, expr->call.function) &&
                are_timeless(lowering, expr->call.arguments, expr->call.count);

@@ -67,12 +67,21 @@ static bool bind_constant(Body *body, Variable *variable) {
     return true;
 }
 
+const IrExpr *lower_handle(Body *body, Variable *variable) {
+    require_initializer(body->lowering->program, variable);
+    if (variable->initializer) return lower_value(body, variable->initializer);
+    refuse_reached(body->lowering, (Reason){body->routine, variable->decl.pos},
+                   "a sampler or image needs an initializer");
+    return ir_zero(&body->ir, lower_type(body->lowering, variable->decl.type));
+}
+
 void lower_local(Body *body, Variable *variable) {
     Type *type = variable->decl.type;
     const Expr *initializer = variable->initializer;
-    if ((type->qualifiers & QUAL_SPACE) == QUAL_LOCAL)
-        refuse_reached(body->lowering, (Reason){body->routine, variable->decl.pos},
-                       "variables in local memory are not supported");
+    if (is_sampler_or_image(type)) {
+        bind_local(variable, lower_handle(body, variable));
+        return;
+    }
     if (bind_constant(body, variable)) return;
     bool is_result = body->result && variable == body->routine->source->named_result;
     if (!is_result && initializer && initializes_by_value(type, initializer)) {

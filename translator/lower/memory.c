@@ -104,12 +104,17 @@ static void store_bit_field(Body *body, Place place, const Type *type, const IrE
 }
 
 const IrExpr *load_place(Body *body, Place place, const Type *type) {
-    return place.bit_field ? load_bit_field(body, place, type) : load_word(body, place.ir, type);
+    if (place.bit_field) return load_bit_field(body, place, type);
+    if (!place.swizzle) return load_word(body, place.ir, type);
+    return read_lanes(body, load_word(body, place.ir, place.swizzle->swizzle.object->type),
+                      place.swizzle);
 }
 
 void store_place(Body *body, Place place, const Type *type, const IrExpr *value) {
     if (place.bit_field)
         store_bit_field(body, place, type, value);
+    else if (place.swizzle)
+        write_lanes(body, place.ir, place.swizzle, value);
     else if (type->kind != TYPE_CLASS || !type->record->is_empty)
         ir_assign(&body->ir, accessed(body, place.ir, type), value);
 }

@@ -3,6 +3,7 @@
 
 #include "base/names.h"
 #include "lower/function_pointers.h"
+#include "lower/routines.h"
 #include "lower/sequence.h"
 #include "lower/types.h"
 
@@ -100,6 +101,9 @@ static const IrExpr *updated_value(Body *body, const Expr *expr, const IrExpr *o
 
 Place lower_assignment(Body *body, const Expr *expr, bool is_used) {
     const Type *type = expr->binary.left->type;
+    if (is_sampler_or_image(type))
+        refuse_reached(body->lowering, (Reason){body->routine, expr->pos},
+                       "a sampler or image cannot be assigned to");
     Operands operands = lower_operands(body, expr);
     Place place = operands.left;
     if (is_used) place.ir = pin_place(body, place.ir);

@@ -20,7 +20,7 @@ static const IrExpr *designated(Body *body, const IrExpr *storage, const Type *d
 
 Place member_storage(Body *body, const IrExpr *object, const Field *field) {
     const ClassInfo *info = lower_class(body->lowering, field->parent);
-    if (field->is_bit_field) return (Place){object, field};
+    if (field->is_bit_field) return (Place){.ir = object, .bit_field = field};
     return (Place){.ir = ir_field(&body->ir, object, info->fields[field->index])};
 }
 
@@ -36,6 +36,7 @@ static const IrExpr *variable_place(Body *body, const Expr *expr) {
     if (is_own_local(body, variable))
         return designated(body, local_storage(body, variable), variable->decl.type);
     body->ir.pos = expr->pos;
+    if (is_sampler_or_image(variable->decl.type)) return lower_handle(body, variable);
     if (variable->storage == STORAGE_THREAD) prepare_thread_local(body, variable);
     return designated(body, static_storage(body, variable), variable->decl.type);
 }
@@ -120,6 +121,8 @@ Place lower_place(Body *body, const Expr *expr) {
     case EXPR_ASSIGN:
     case EXPR_UPDATE: return lower_assignment(body, expr, true);
     case EXPR_TEMPORARY: return (Place){.ir = lower_temporary(body, expr)};
+    case EXPR_SWIZZLE:
+        return (Place){.ir = lower_object(body, expr->swizzle.object), .swizzle = expr};
     case EXPR_MEMBER_AT: return (Place){.ir = member_at_place(body, expr)};
     default: return (Place){.ir = pointee_place(body, computed_address(body, expr), expr->type)};
     }
@@ -127,9 +130,10 @@ Place lower_place(Body *body, const Expr *expr) {
 
 const IrExpr *lower_object(Body *body, const Expr *expr) {
     Place place = lower_place(body, expr);
-    if (!place.bit_field) return place.ir;
+    if (!place.bit_field && !place.swizzle) return place.ir;
     refuse_reached(body->lowering, (Reason){body->routine, expr->pos},
-                   "a bit-field chosen by '?:' can be read but not changed; use 'if'");
+                   "a %s chosen by '?:' can be read but not changed; use 'if'",
+                   place.swizzle ? "swizzle" : "bit-field");
     return ir_deref(&body->ir, null_address(body, expr->type));
 }
 
@@ -147,6 +151,7 @@ const IrExpr *lower_load(Body *body, const Expr *expr) {
         if (constant) return constant;
         break;
     }
+    case EXPR_SWIZZLE: return lower_swizzle(body, expr);
     case EXPR_CONDITIONAL: return lower_conditional(body, expr, content_of_arm, NULL);
     case EXPR_COMMA:
     case EXPR_LET: return lower_load(body, lower_prefix(body, expr));

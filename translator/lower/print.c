@@ -21,10 +21,11 @@ enum { MAX_NATIVE_SIZE = 40, DECIMAL = 10 };
 typedef struct Conversion {
     const char *start;
     const char *size;     // the width and the precision, after the flags
-    const char *modifier; // the length modifier
+    const char *modifier; // the count of a vector's lanes, and the length modifier
     const char *end;
     char letter;
     uint32_t star_count;
+    uint32_t lane_count; // 0 for a scalar
     bool is_long_winded;
 } Conversion;
 
@@ -82,6 +83,11 @@ static Conversion read_conversion(const char *start) {
     const char *cursor = skip_size(conversion.size, &conversion);
     if (*cursor == '.') cursor = skip_size(cursor + 1, &conversion);
     conversion.modifier = cursor;
+    if (*cursor == 'v') {
+        char *end;
+        conversion.lane_count = strtoul(cursor + 1, &end, DECIMAL);
+        cursor = end;
+    }
     cursor += strspn(cursor, "hlLztj");
     conversion.letter = *cursor;
     conversion.end = cursor + (*cursor != '\0');
@@ -111,6 +117,13 @@ static const char *find_fault(const Printer *printer, const Conversion *conversi
     for (uint32_t i = 0; i < conversion->star_count; i++)
         if (!is_integral(printer->arguments[index++].value->type)) return "needs an int for '*'";
     const IrType *type = printer->arguments[index].value->type;
+    if (conversion->lane_count) {
+        if (conversion->star_count || conversion->is_long_winded || is_one_of(letter, "csp"))
+            return "is not supported";
+        if (type->kind != IR_TYPE_VECTOR || type->length != conversion->lane_count)
+            return "needs a vector of that length";
+        type = type->element;
+    }
     if (is_real_conversion(letter))
         return type->kind == IR_TYPE_FLOAT ? NULL : "needs a floating-point argument";
     if (is_one_of(letter, "sp"))
@@ -164,7 +177,11 @@ static const IrExpr *end_formatting(Body *body, const IrExpr *state, const Argum
                            : type == basic_type(body, IR_FLOAT)  ? "__clf_format_float"
                            : type == basic_type(body, IR_DOUBLE) ? "__clf_format_double"
                                                                  : "__clf_format_integer";
-        if (!ir_is_aggregate(type))
+        if (type->kind > IR_TYPE_POINTER)
+            refuse_reached(body->lowering, current_reason(body),
+                           "only numbers and pointers can be counted, written to memory or printed "
+                           "under a format that is not constant");
+        else
             call_library(body, name, (const IrExpr *[]){state, arguments[i].value});
     }
     return call_library(body, "__clf_format_end", &state);
@@ -186,6 +203,7 @@ static const IrExpr *convert_integer(Body *body, const Conversion *conversion,
     uint64_t size = sizeof(int32_t);
     for (const char *modifier = conversion->modifier; modifier + 1 < conversion->end; modifier++)
         size = *modifier == 'h' ? size / 2 : sizeof(int64_t);
+    if (conversion->lane_count) size = value->type->size;
     bool is_signed = is_one_of(conversion->letter, "dic");
     value = ir_cast(&body->ir, ir_integer_type(body->ir.program, size, is_signed), value);
     if (size >= sizeof(int32_t)) return value;
@@ -206,11 +224,21 @@ static void add_native(Printer *printer, const Conversion *conversion, const IrE
     VEC_PUSH(format->arena, printer->operands, value);
 }
 
+static void add_lanes(Printer *printer, const Conversion *conversion, const IrExpr *vector) {
+    vector = reusable_value(printer->body, vector);
+    for (uint8_t lane = 0; lane < vector->type->length; lane++) {
+        if (lane) text_add_char(&printer->format, ',');
+        add_native(printer, conversion, ir_swizzle(&printer->body->ir, vector, &lane, 1));
+    }
+}
+
 static void add_conversion(Printer *printer, const Conversion *conversion,
                            const Argument *argument) {
     Body *body = printer->body;
     size_t length = conversion->end - conversion->start;
-    if (conversion->start[1] == 's' && argument->literal) {
+    if (conversion->lane_count) {
+        add_lanes(printer, conversion, argument->value);
+    } else if (conversion->start[1] == 's' && argument->literal) {
         for (const char *letter = argument->literal; *letter; letter++) {
             if (*letter == '%') text_add_char(&printer->format, '%');
             text_add_char(&printer->format, *letter);

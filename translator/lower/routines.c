@@ -57,6 +57,7 @@ static IrFunction *declare_routine(Lowering *lowering, Function *source, bool is
         function_has_object(source) ? lower_class_pointer(lowering, source->parent) : NULL;
     IrFunction *function = new_routine(lowering, name, source->decl.type, self, source->decl.pos);
     function->is_kernel = source->is_kernel;
+    function->attributes = source->kernel_attributes;
     function->never_inline = source->is_noinline;
     if (is_base_form)
         ir_add_parameter(lowering->ir, function, name_of(lowering->context, "first_id"),

@@ -13,6 +13,7 @@ typedef struct ClassIds ClassIds;
 typedef struct Dispatcher Dispatcher;
 typedef struct Query Query;
 typedef struct Signature Signature;
+typedef struct GroupObject GroupObject;
 typedef struct IdUse IdUse;
 typedef struct Lifetimes Lifetimes;
 
@@ -95,6 +96,8 @@ struct Body {
     Exit on_continue;
     IrStmt *selection; // the innermost switch
 
+    VEC(GroupObject *) group_objects; // those with destructors, in order
+
     Variable *undeclared; // whose initializer is being lowered ahead of its declaration
     Anchor declaration_point;
 
@@ -105,8 +108,9 @@ struct Body {
 
 // Where a glvalue is. A function has no place, and stands for its pointer's value instead.
 typedef struct Place {
-    const IrExpr *ir; // for a bit-field, the object that holds it
+    const IrExpr *ir; // for a bit-field or a swizzle, the object that holds it
     const Field *bit_field;
+    const Expr *swizzle;
 } Place;
 
 static inline IrType *basic_type(const Body *body, IrBasic basic) {

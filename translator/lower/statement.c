@@ -3,6 +3,7 @@
 
 #include "lower/cleanup.h"
 #include "lower/expression.h"
+#include "lower/group_objects.h"
 #include "lower/lifetimes.h"
 #include "lower/sequence.h"
 
@@ -34,6 +35,10 @@ static const IrExpr *lower_full_value(Body *body, const Expr *expr) {
 }
 
 static void lower_declaration(Body *body, Variable *variable) {
+    if (variable->storage == STORAGE_GROUP) {
+        construct_group_object(body, variable);
+        return;
+    }
     if (variable->storage != STORAGE_AUTOMATIC) {
         if (variable->function) initialize_local_static(body, variable);
         return;
@@ -89,6 +94,7 @@ static void lower_loop(Body *body, const Stmt *stmt) {
     Exit outer_break = body->on_break;
     Exit outer_continue = body->on_continue;
     IrStmt *loop = ir_loop(&body->ir);
+    loop->unroll = stmt->loop.unroll < IR_UNROLL_FULLY ? stmt->loop.unroll : IR_UNROLL_FULLY;
     IrBlock *outer = enter_block(body, &loop->body);
     body->on_break = (Exit){loop, body->locals};
     if (stmt->loop.variable) lower_loop_variable(body, stmt->loop.variable);
@@ -172,6 +178,7 @@ static void lower_return(Body *body, const Stmt *stmt) {
     }
     end_full_expression(body, outer);
     destroy_all_but_result(body);
+    if (leave_through_group_objects(body)) return;
     if (source->is_kernel) note_end_of_work_item(body);
     ir_return(&body->ir, value.value ? held_value(body, value) : NULL);
 }

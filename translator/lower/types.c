@@ -57,6 +57,9 @@ static IrType *convert(Lowering *lowering, const Type *type, bool follows_pointe
         if (type->target->kind == TYPE_FUNCTION) return program->basic[IR_ULONG];
         if (!follows_pointers) return ir_pointer_type(program, program->basic[IR_VOID]);
         return ir_pointer_type(program, convert(lowering, type->target, true));
+    case TYPE_VECTOR:
+        return ir_vector_type(program, convert(lowering, type->target, false), type->length);
+    case TYPE_OPAQUE: return ir_opaque_type(program, opaque_text(type));
     case TYPE_FUNCTION: return program->basic[IR_ULONG];
     case TYPE_MEMBER_POINTER:
         if (type->target->kind == TYPE_FUNCTION) return method_pointer_type(lowering);

@@ -25,6 +25,11 @@ const IrField *base_field(Lowering *lowering, Class *record, Class *base, bool i
 Name lower_name(Lowering *lowering, const Decl *decl);
 Name suffixed_name(Lowering *lowering, Name name, const char *suffix);
 
+// OpenCL has no variables of these types, so a name for one stands for its value.
+static inline bool is_sampler_or_image(const Type *type) {
+    return type->kind == TYPE_OPAQUE && type->opaque.kind >= OPAQUE_SAMPLER;
+}
+
 // Whether parameters and results of this type stay where the caller puts them.
 static inline bool is_passed_by_address(const Type *type) {
     return type->kind == TYPE_CLASS && !type->record->is_passed_by_value;

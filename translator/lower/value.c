@@ -95,6 +95,8 @@ const IrExpr *lower_value(Body *body, const Expr *expr) {
     case EXPR_CALL:
         if (is_passed_by_address(expr->type)) return build_value(body, expr);
         return lower_call(body, expr, NULL, true);
+    case EXPR_VECTOR: return lower_vector(body, expr);
+    case EXPR_SWIZZLE: return lower_swizzle(body, expr);
     case EXPR_NEW: return lower_new(body, expr);
     case EXPR_METHOD_ADDRESS: return method_pointer(body, expr);
     case EXPR_STRING:

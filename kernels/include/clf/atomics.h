@@ -1,6 +1,8 @@
 // OpenCL's core 32-bit atomics under private names, and the guard of a function-local static.
 #pragma once
 
+#include <clf/work_group.h>
+
 unsigned __clf_atomic_add(unsigned *word, unsigned value) __CLF_BUILTIN("atomic_add");
 unsigned __clf_atomic_sub(unsigned *word, unsigned value) __CLF_BUILTIN("atomic_sub");
 unsigned __clf_atomic_or(unsigned *word, unsigned value) __CLF_BUILTIN("atomic_or");
@@ -16,8 +18,7 @@ inline unsigned __clf_atomic_load(unsigned *word) {
 }
 
 inline void __clf_fence() {
-    const unsigned global_memory = 2;
-    __clf_memory_fence(global_memory);
+    __clf_memory_fence(__clf_global_memory);
 }
 
 // Lowering writes `while (!is_done(g)) if (acquire(g)) { initialise; release(g); }`. The winner

@@ -5,15 +5,6 @@
 // commutative: values are combined in the order of group_rank().
 #pragma once
 
-unsigned long __clf_local_id(unsigned dimension) __CLF_BUILTIN("get_local_id");
-unsigned long __clf_local_size(unsigned dimension) __CLF_BUILTIN("get_local_size");
-void __clf_barrier(unsigned flags) __CLF_BUILTIN("barrier");
-
-inline void __clf_local_barrier() {
-    const unsigned local_memory = 1;
-    __clf_barrier(local_memory);
-}
-
 // Keeps a parameter out of deduction, so that the scratch array alone decides the type.
 template <class T> struct __clf_Given { using type = T; };
 
