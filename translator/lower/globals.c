@@ -20,22 +20,6 @@ void integer_to_bytes(uint8_t *bytes, uint64_t value, size_t size) {
     for (size_t i = 0; i < size; i++) bytes[i] = (uint8_t)(value >> i * CHAR_BIT);
 }
 
-const IrExpr *scalar_from_bytes(Body *body, const Type *type, const uint8_t *bytes) {
-    IrType *lowered = lower_type(body->lowering, type);
-    uint64_t bits = 0;
-    for (size_t i = 0; bytes && i < lowered->size; i++) bits |= (uint64_t)bytes[i] << i * CHAR_BIT;
-    if (lowered->kind != IR_TYPE_FLOAT) return ir_integer(&body->ir, lowered, bits);
-    union {
-        uint32_t bits;
-        float value;
-    } narrow = {(uint32_t)bits};
-    union {
-        uint64_t bits;
-        double value;
-    } wide = {bits};
-    return ir_real(&body->ir, lowered, lowered->size == sizeof narrow ? narrow.value : wide.value);
-}
-
 static const Constant *initial_value(Lowering *lowering, Variable *variable) {
     if (variable->extended_by)
         return static_info(lowering, variable->extended_by)->value ? variable->value : NULL;
@@ -68,13 +52,13 @@ bool is_constant_object(Lowering *lowering, Variable *variable) {
 
 const IrExpr *folded_variable(Body *body, Variable *variable) {
     Type *type = variable->decl.type;
-    if (!type_is_scalar(type) || type->kind >= TYPE_VECTOR || type_size(type) > WORD_BYTES)
-        return NULL;
+    if (!type_is_scalar(type) || type->kind == TYPE_OPAQUE) return NULL;
     if (!is_constant_object(body->lowering, variable)) return NULL;
     const Constant *value = static_info(body->lowering, variable)->value;
-    if (value->relocations.count) return NULL;
-    if (type->kind == TYPE_POINTER && value->bytes) return NULL;
-    return scalar_from_bytes(body, type, value->bytes);
+    IrType *lowered = lower_type(body->lowering, type);
+    if (value->relocations.count || ir_is_aggregate(lowered)) return NULL;
+    return value->bytes ? ir_constant_from_bytes(&body->ir, lowered, value->bytes)
+                        : ir_zero(&body->ir, lowered);
 }
 
 static IrGlobal *literal_global(Lowering *lowering, IrType *letter, const uint8_t *bytes,

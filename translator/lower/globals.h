@@ -27,7 +27,6 @@ IrGlobal *text_global(Lowering *lowering, const char *text); // keeps the pointe
 IrGlobal *type_info_global(Lowering *lowering, Type *type);
 
 // Device bytes are little-endian.
-const IrExpr *scalar_from_bytes(Body *body, const Type *type, const uint8_t *bytes);
 void integer_to_bytes(uint8_t *bytes, uint64_t value, size_t size);
 
 #endif

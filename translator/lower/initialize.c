@@ -32,7 +32,7 @@ static void zero_destination(Body *body, Destination destination) {
 
 static void lower_string_into(Body *body, Destination destination, const Expr *string) {
     const IrExpr *array = destination.place.ir;
-    const Type *element = destination.type->target;
+    IrType *element = array->type->element;
     uint64_t size =
         string->string.size < array->type->size ? string->string.size : array->type->size;
     if (size < array->type->size) zero_destination(body, destination);
@@ -41,10 +41,10 @@ static void lower_string_into(Body *body, Destination destination, const Expr *s
         ir_copy_bytes(&body->ir, ir_address(&body->ir, array), ir_address(&body->ir, source), size);
         return;
     }
-    uint64_t stride = type_size(element);
+    uint64_t stride = element->size;
     for (uint64_t i = 0; i * stride < size; i++)
         ir_assign(&body->ir, ir_element(&body->ir, array, basic_constant(body, IR_INT, i)),
-                  scalar_from_bytes(body, element, string->string.bytes + i * stride));
+                  ir_constant_from_bytes(&body->ir, element, string->string.bytes + i * stride));
 }
 
 // `start` is an array, or else a pointer to the first element.
