@@ -18,7 +18,7 @@
     X(GET_GLOBAL_OFFSET, "get_global_offset") X(GET_LOCAL_ID, "get_local_id") \
     X(GET_LOCAL_SIZE, "get_local_size") X(GET_GROUP_ID, "get_group_id") \
     X(GET_NUM_GROUPS, "get_num_groups") X(GET_WORK_DIM, "get_work_dim") \
-    X(PRINTF, "printf") \
+    X(PRINTF, "printf") X(BARRIER, "barrier") \
     X(MAIN, "main") X(STD, "std") X(BEGIN, "begin") X(END, "end") X(GET, "get") \
     X(TYPE, "type") X(VALUE, "value") X(FINAL, "final") X(OVERRIDE, "override") \
     X(THIS_OBJECT, "self") X(FUNC, "__func__") X(FUNCTION, "__FUNCTION__") \

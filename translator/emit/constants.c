@@ -81,7 +81,9 @@ void put_constant(Emitter *emitter, const IrExpr *constant) {
         put_integer(emitter, type, constant->integer);
     } else if (type->kind == IR_TYPE_BOOL) {
         put(emitter, constant->integer ? "true" : "false");
-    } else if (type->kind == IR_TYPE_POINTER) {
+    } else if (type->is_immutable) {
+        put_name(emitter, sampler_name(emitter, (uint32_t)constant->integer));
+    } else if (!ir_is_aggregate(type)) {
         put(emitter, "0");
     } else {
         put(emitter, "(");
@@ -166,6 +168,6 @@ void put_initializer(Emitter *emitter, IrType *type, const uint8_t *bytes) {
         put_elements(emitter, type->element, bytes, type->size);
     } else {
         if (ir_is_word(type)) type = emitter->program.basic[IR_ULONG];
-        put_constant(emitter, ir_constant_from_bytes(&emitter->builder, type, bytes));
+        put_expr(emitter, ir_constant_from_bytes(&emitter->builder, type, bytes));
     }
 }

@@ -70,12 +70,42 @@ static void put_pocl_macro(Emitter *emitter, const char *reason, const char *fur
                 reason, further_test, name, on_pocl, name, elsewhere);
 }
 
+static bool calls_builtin_family(const Emitter *emitter, const char *prefix) {
+    VEC_EACH (i, emitter->program.builtins)
+        if (strncmp(name_text(emitter->context, emitter->program.builtins.items[i]), prefix,
+                    strlen(prefix)) == 0)
+            return true;
+    return false;
+}
+
+static void put_extensions(Emitter *emitter) {
+    static const struct {
+        const char *family;
+        const char *name;
+    } extensions[] = {{"atom_", "cl_khr_global_int32_base_atomics"},
+                      {"atom_", "cl_khr_global_int32_extended_atomics"},
+                      {"atom_", "cl_khr_local_int32_base_atomics"},
+                      {"atom_", "cl_khr_local_int32_extended_atomics"},
+                      {"atom_", "cl_khr_int64_base_atomics"},
+                      {"atom_", "cl_khr_int64_extended_atomics"},
+                      {"write_image", "cl_khr_3d_image_writes"},
+                      {"sub_group_", "cl_khr_subgroups"},
+                      {"get_sub_group_", "cl_khr_subgroups"}};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (calls_builtin_family(emitter, extensions[i].family))
+            text_printf(emitter->out, "#ifdef %s\n#pragma OPENCL EXTENSION %s : enable\n#endif\n\n",
+                        extensions[i].name, extensions[i].name);
+}
+
 // Says only what the rest of the file turned out to need.
 static void put_preamble(Emitter *emitter) {
     const IrProgram *program = &emitter->program;
     put(emitter, "// OpenCL C 1.2, translated from C++ by clfront.\n\n");
     if (emitter->uses_double) put(emitter, "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n\n");
-    if (program->is_only_main)
+    put_extensions(emitter);
+    if (emitter->context->settings.forbids_contraction)
+        put(emitter, "#pragma OPENCL FP_CONTRACT OFF\n\n");
+    else if (program->is_only_main)
         put(emitter, "// One work-item gains little from fused operations, and rounds as a host "
                      "does without.\n"
                      "#pragma OPENCL FP_CONTRACT OFF\n\n");
@@ -117,6 +147,7 @@ void emit_opencl(Context *context, const IrProgram *program, Text *out) {
                        .types = {.arena = arena},
                        .type_texts = ARENA_ARRAY(arena, TypeText, program->types.count),
                        .field_names = ARENA_ARRAY(arena, Name, program->field_count),
+                       .group_names = ARENA_ARRAY(arena, Name, program->globals.count),
                        .function_names = ARENA_ARRAY(arena, Name, program->functions.count)};
     identifiers_init(&emitter.identifiers, program);
     name_functions(&emitter);

@@ -74,10 +74,13 @@ typedef struct Emitter {
     TypeText *type_texts; // by type ID
     Name *field_names;    // by field ID; none for a field that is no member of the C struct
     Name *function_names; // by function ID
+    Name *group_names;    // by global ID, in the current function
+    Map samplers;
     bool uses_double;
     bool uses_noinline;
     bool uses_words;
 
+    const IrFunction *function;
     VEC(Name) variable_names;
     VEC(Labels) labels;
     const IrStmt *breakable; // what `break` would leave
@@ -97,6 +100,7 @@ static inline void put_name(Emitter *emitter, Name name) {
 // ---- types.c. Printing a type defines it, and whatever it needs, in `types`.
 
 void define_struct(Emitter *emitter, const IrType *type);
+Name sampler_name(Emitter *emitter, uint32_t bits);
 
 // The size of OpenCL's bool is unspecified, so one that lies in memory is a uchar.
 void put_type(Emitter *emitter, const IrType *type, bool is_in_memory);

@@ -189,11 +189,57 @@ static void put_indirection(Emitter *emitter, const IrExpr *place, Use use, Prec
     close_if(emitter, least > PREFIX);
 }
 
+// Outside its kernel, a local variable is a parameter: an array as such, anything else by address.
+static bool is_held_by_address(const Emitter *emitter, const IrGlobal *global) {
+    return !emitter->function->is_kernel && global->type->kind != IR_TYPE_ARRAY;
+}
+
+static void put_global(Emitter *emitter, const IrGlobal *global, Precedence least) {
+    if (global->space != IR_SPACE_LOCAL) {
+        put(emitter, "clf_pool");
+        return;
+    }
+    bool is_pointer = is_held_by_address(emitter, global);
+    open_if(emitter, is_pointer && least > PREFIX);
+    if (is_pointer) put(emitter, "*");
+    put_name(emitter, emitter->group_names[global->id]);
+    close_if(emitter, is_pointer && least > PREFIX);
+}
+
+static void put_lane_names(Emitter *emitter, const IrType *vector, uint64_t lanes, uint64_t count) {
+    bool has_letters = vector->length <= strlen("xyzw");
+    put(emitter, has_letters ? "." : ".s");
+    for (uint64_t i = 0; i < count; i++)
+        text_add_char(emitter->out,
+                      (has_letters ? "xyzw" : "0123456789abcdef")[lanes >> 4 * i & 15]);
+}
+
+// Compilers load and store a whole vector to reach one lane, which races with the users of others.
+static void put_lane(Emitter *emitter, const IrExpr *lane, Use use) {
+    const IrExpr *vector = lane->operands[0];
+    IrSpace space = ir_place_space(lane);
+    bool is_unshared = space == IR_SPACE_PRIVATE || space == IR_SPACE_CONSTANT;
+    if (is_unshared && lane->operands[1]->integer < vector->type->length) {
+        put_place(emitter, vector, use, POSTFIX);
+        put_lane_names(emitter, vector->type, lane->operands[1]->integer, 1);
+        return;
+    }
+
+    put(emitter, "(");
+    put_pointer_cast(emitter, lane->type, space, true);
+    put(emitter, "&");
+    put_place(emitter, vector, READ, PREFIX);
+    put(emitter, ")");
+    put_subscript(emitter, lane->operands[1]);
+}
+
 static void put_place(Emitter *emitter, const IrExpr *place, Use use, Precedence least) {
     if (place->kind == IR_VARIABLE) {
         put_name(emitter, emitter->variable_names.items[place->variable->id]);
     } else if (place->kind == IR_GLOBAL) {
-        put(emitter, "clf_pool");
+        put_global(emitter, place->global, least);
+    } else if (ir_is_lane(place)) {
+        put_lane(emitter, place, use);
     } else if (place->kind == IR_ELEMENT) {
         put_place(emitter, place->operands[0], use, POSTFIX);
         put_subscript(emitter, place->operands[1]);
@@ -211,6 +257,9 @@ static void put_place(Emitter *emitter, const IrExpr *place, Use use, Precedence
 static void put_address(Emitter *emitter, const IrExpr *place) {
     if (place->kind == IR_FIELD && !is_member(emitter, place)) {
         put_field_address(emitter, place, false);
+    } else if (place->kind == IR_GLOBAL && place->type->kind == IR_TYPE_ARRAY) {
+        put_pointer_cast(emitter, place->type, place->global->space, false);
+        put_place(emitter, place, OTHER_USE, PREFIX);
     } else if (place->kind == IR_ELEMENT && place->operands[1]->kind == IR_INTEGER &&
                !place->operands[1]->integer) {
         put_place(emitter, place->operands[0], OTHER_USE, PREFIX);
@@ -240,8 +289,10 @@ static Precedence precedence_of(const IrExpr *expr) {
     case IR_OFFSET: return ADDITIVE;
     case IR_SELECT: return CONDITIONAL;
     case IR_STRING:
+    case IR_SWIZZLE:
     case IR_INTRINSIC:
     case IR_CALL: return POSTFIX;
+    case IR_BUILTIN: return asks_position(expr) ? PREFIX : POSTFIX;
     default: return PREFIX;
     }
 }
@@ -306,6 +357,12 @@ static void put_call(Emitter *emitter, const IrExpr *call) {
         put(emitter, "clf_item");
         separator = ", ";
     }
+    for (uint32_t i = 0; function && i < function->group_variables.count; i++, separator = ", ") {
+        const IrGlobal *global = function->group_variables.items[i];
+        put(emitter, separator);
+        if (emitter->function->is_kernel && global->type->kind != IR_TYPE_ARRAY) put(emitter, "&");
+        put_name(emitter, emitter->group_names[global->id]);
+    }
     for (uint32_t i = 0; i < call->count; i++, separator = ", ") {
         put(emitter, separator);
         if (function)
@@ -316,6 +373,27 @@ static void put_call(Emitter *emitter, const IrExpr *call) {
     put(emitter, ")");
 }
 
+static void put_vector(Emitter *emitter, const IrExpr *vector) {
+    put_type_cast(emitter, vector->type);
+    for (uint32_t i = 0; i < vector->count; i++) {
+        put(emitter, i ? ", " : "(");
+        put_expr(emitter, vector->operands[i]);
+    }
+    put(emitter, ")");
+}
+
+// The fourth lane of a vector of three has no name, and holds nothing in particular.
+static void put_swizzle(Emitter *emitter, const IrExpr *swizzle) {
+    const IrType *vector = swizzle->operands[0]->type;
+    uint64_t count = swizzle->type->kind == IR_TYPE_VECTOR ? swizzle->type->length : 1;
+    uint64_t lanes = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (ir_swizzled_lane(swizzle, i) < vector->length)
+            lanes |= (uint64_t)ir_swizzled_lane(swizzle, i) << 4 * i;
+    put_operand(emitter, swizzle->operands[0], POSTFIX);
+    put_lane_names(emitter, vector, lanes, count);
+}
+
 static void put_operation(Emitter *emitter, const IrExpr *expr) {
     const IrExpr *const *operands = expr->operands;
     switch ((IrExprKind)expr->kind) {
@@ -323,6 +401,8 @@ static void put_operation(Emitter *emitter, const IrExpr *expr) {
         put_string(emitter, name_text(emitter->context, expr->name),
                    name_length(emitter->context, expr->name));
         break;
+    case IR_VECTOR: put_vector(emitter, expr); break;
+    case IR_SWIZZLE: put_swizzle(emitter, expr); break;
     case IR_ADDRESS: put_address(emitter, operands[0]); break;
     case IR_OFFSET:
         put_operand(emitter, operands[0], ADDITIVE);

@@ -95,11 +95,15 @@ static void put_variable(Emitter *emitter, const IrVariable *variable, bool is_i
     put_declaration(emitter, variable->type, name, is_in_memory || variable->is_addressed);
 }
 
+static void put_alignment(Emitter *emitter, uint32_t alignment, const IrType *type) {
+    if (alignment > type->alignment)
+        text_printf(emitter->out, " __attribute__((aligned(%u)))", alignment);
+}
+
 static void put_declare(Emitter *emitter, const IrStmt *stmt) {
     const IrVariable *variable = stmt->place->variable;
     put_variable(emitter, variable, false);
-    if (variable->alignment > variable->type->alignment)
-        text_printf(emitter->out, " __attribute__((aligned(%u)))", variable->alignment);
+    put_alignment(emitter, variable->alignment, variable->type);
     if (!stmt->value) return;
     put(emitter, " = ");
     if (ir_is_aggregate(variable->type) && stmt->value->kind == IR_INTEGER)
@@ -193,6 +197,12 @@ static void put_loop(Emitter *emitter, const IrStmt *loop, const IrStmt *start) 
     const IrStmt *outer_breakable = emitter->breakable;
     const IrStmt *outer_loop = emitter->loop;
     emitter->breakable = emitter->loop = loop;
+    if (loop->unroll) {
+        put(emitter, "#pragma unroll");
+        if (loop->unroll != IR_UNROLL_FULLY) text_printf(emitter->out, " %u", loop->unroll);
+        put(emitter, "\n");
+        indent_to(emitter, emitter->depth);
+    }
     if (is_do_loop(loop)) {
         put(emitter, "do ");
     } else {
@@ -281,6 +291,19 @@ static void put_parameter(Emitter *emitter, const IrFunction *function,
     put_variable(emitter, parameter, function->is_kernel);
 }
 
+static void put_group_variable(Emitter *emitter, const IrGlobal *global) {
+    Name name = claim_local_name(&emitter->identifiers, global->name);
+    emitter->group_names[global->id] = name;
+    put(emitter, "local ");
+    if (emitter->function->is_kernel || global->type->kind == IR_TYPE_ARRAY) {
+        put_declaration(emitter, global->type, name, true);
+    } else {
+        put_type(emitter, global->type, true);
+        put(emitter, " *");
+        put_name(emitter, name);
+    }
+}
+
 static void put_parameters(Emitter *emitter, const IrFunction *function) {
     const char *separator = "";
     if (function->heap_parameter == IR_HEAP_FIRST) {
@@ -293,6 +316,11 @@ static void put_parameters(Emitter *emitter, const IrFunction *function) {
         put_type(emitter, emitter->program.work_item_type, true);
         put(emitter, " *clf_item");
         separator = ", ";
+    }
+    for (uint32_t i = 0; !function->is_kernel && i < function->group_variables.count;
+         i++, separator = ", ") {
+        put(emitter, separator);
+        put_group_variable(emitter, function->group_variables.items[i]);
     }
     for (uint32_t i = 0; i < function->parameter_count; i++, separator = ", ") {
         put(emitter, separator);
@@ -310,9 +338,12 @@ void put_function(Emitter *emitter, const IrFunction *function) {
     Arena *arena = &emitter->context->arena;
     VEC_RESET(arena, emitter->variable_names, function->variables.count);
     VEC_RESET(arena, emitter->labels, function->target_count);
+    emitter->function = function;
     emitter->identifiers.struct_count++;
     if (function->target_count) name_labels(emitter, &function->body, NULL, NULL);
 
+    if (function->is_kernel && function->attributes)
+        text_printf(emitter->out, "__attribute__((%s))\n", function->attributes);
     // PoCL 3.1 miscalls a static function that prints, unless it happens to inline it.
     put(emitter, function->is_kernel ? "kernel " : function->prints ? "" : "static ");
     if (!function->is_kernel && (function->owns_large_frame || function->never_inline)) {
@@ -330,6 +361,13 @@ void put_function(Emitter *emitter, const IrFunction *function) {
         put(emitter, "    ");
         put_type(emitter, emitter->program.work_item_type, true);
         put(emitter, " clf_item[1];\n");
+    }
+    for (uint32_t i = 0; function->is_kernel && i < function->group_variables.count; i++) {
+        const IrGlobal *global = function->group_variables.items[i];
+        put(emitter, "    ");
+        put_group_variable(emitter, global);
+        put_alignment(emitter, global->alignment, global->type);
+        put(emitter, ";\n");
     }
     put_statements(emitter, function->body.first);
     put(emitter, "}\n\n");

@@ -184,12 +184,24 @@ static Name alias_name(Emitter *emitter, const IrType *type) {
     return text->alias_name;
 }
 
+// OpenCL C 1.2 makes a sampler from a number only at file scope or in a kernel.
+Name sampler_name(Emitter *emitter, uint32_t bits) {
+    Arena *arena = &emitter->context->arena;
+    Name **name = (Name **)map_slot(arena, &emitter->samplers, (uint64_t)bits + 1);
+    if (*name) return **name;
+    *name = ARENA_NEW(arena, Name);
+    **name = claim_file_name(&emitter->identifiers, name_of(emitter->context, "clf_sampler"));
+    text_printf(&emitter->types, "constant sampler_t %s = 0x%X;\n\n",
+                name_text(emitter->context, **name), bits);
+    return **name;
+}
+
 // ---- Uses
 
 static void put_pointer_type(Emitter *emitter, const IrType *pointee, IrSpace space,
                              bool may_alias) {
     put(emitter, space_qualifiers[space]);
-    if (may_alias && !ir_is_aggregate(pointee) && pointee->size > 1)
+    if (may_alias && pointee->kind <= IR_TYPE_POINTER && pointee->size > 1)
         put_name(emitter, alias_name(emitter, pointee));
     else
         put_type(emitter, pointee, true);
@@ -206,6 +218,11 @@ void put_type(Emitter *emitter, const IrType *type, bool is_in_memory) {
     if (ir_is_aggregate(type)) {
         if (!text_of(emitter, type)->name) define_pointee(emitter, type);
         put_name(emitter, text_of(emitter, type)->name);
+    } else if (type->kind == IR_TYPE_VECTOR) {
+        put_type(emitter, type->element, true);
+        text_add_unsigned(emitter->out, type->length);
+    } else if (type->kind == IR_TYPE_OPAQUE) {
+        put_name(emitter, type->name);
     } else if (ir_is_word(type)) {
         put(emitter, "clf_pointer");
         emitter->uses_words = true;

@@ -294,6 +294,7 @@ struct IrFunction {
     bool never_inline;
 
     // Set by the passes.
+    bool is_scanned;       // the call graph knows its body; cleared by each new statement
     bool has_no_effect;    // calls to it may stand inside expressions
     bool owns_large_frame; // PoCL must not inline it
     bool prints;           // reaches printf
@@ -302,7 +303,7 @@ struct IrFunction {
     bool owns_work_item; // declares the state, instead of being passed it
     IrHeapParameter heap_parameter;
     VEC(IrGlobal *)
-        group_variables; // that it reaches. A kernel declares them; others are passed them
+    group_variables; // that it reaches. A kernel declares them; others are passed them
 };
 
 typedef enum IrBasic {

@@ -4,6 +4,7 @@
 
 void ir_append(IrBuilder *builder, IrStmt *stmt) {
     IrBlock *block = builder->block;
+    builder->function->is_scanned = false;
     stmt->next = NULL;
     *(block->last ? &block->last->next : &block->first) = stmt;
     block->last = stmt;

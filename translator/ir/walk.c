@@ -188,6 +188,7 @@ IrFunction *ir_clone_function(IrProgram *program, const IrFunction *source) {
     uint32_t id = clone->id;
     *clone = *source;
     clone->id = id;
+    clone->is_scanned = false;
     clone->body = (IrBlock){0};
     clone->target_count = 0;
     clone->variables.capacity = source->variables.count;

@@ -2,6 +2,8 @@
 // can be deeper than the C stack.
 #include "passes/call_graph.h"
 
+#include "base/names.h"
+
 typedef struct Visit {
     IrFunction *function;
     uint32_t next_callee;
@@ -10,10 +12,11 @@ typedef struct Visit {
 
 typedef struct Search {
     Arena *arena;
+    const IrProgram *program;
     CallGraph graph;
     uint32_t *arrival; // by function ID, from 1
     uint32_t arrival_count;
-    CallNode *current;
+
     VEC(Visit) path;
     FunctionList unfinished;
 } Search;
@@ -28,25 +31,71 @@ FunctionList program_roots(const IrProgram *program) {
     return roots;
 }
 
-static void note_call(void *state, const IrExpr *node) {
-    Search *search = state;
-    if (node->kind == IR_CALL) VEC_PUSH(search->arena, search->current->callees, node->function);
+// ---- Bodies
+
+typedef struct Scan {
+    Context *context;
+    CallNode *node;
+    Pos pos;
+} Scan;
+
+static unsigned facts_of_builtin(const Context *context, Name name) {
+    static const char *const waiting[] = {"async_work_group", "wait_group", "work_group_",
+                                          "sub_group_"};
+    if (name == NAME_PRINTF) return PRINTS;
+    if (name == NAME_BARRIER) return CALLS_BARRIER | WAITS_FOR_GROUP;
+    for (size_t i = 0; i < COUNT_OF(waiting); i++)
+        if (strncmp(name_text(context, name), waiting[i], strlen(waiting[i])) == 0)
+            return WAITS_FOR_GROUP;
+    return 0;
+}
+
+static void note_call(void *state, const IrExpr *expr) {
+    const Scan *scan = state;
+    CallNode *node = scan->node;
+    if (expr->kind == IR_CALL) VEC_PUSH(&scan->context->arena, node->callees, expr->function);
+    if (expr->kind != IR_BUILTIN) return;
+    node->facts |= facts_of_builtin(scan->context, expr->name);
+    if (node->facts & WAITS_FOR_GROUP && !node->first_wait) node->first_wait = scan->pos;
 }
 
 static void note_statement(void *state, IrStmt *stmt) {
-    Search *search = state;
+    Scan *scan = state;
     unsigned traits = ir_statement_traits(stmt);
-    search->current->traits |= traits;
-    search->current->traps |= stmt->kind == IR_TRAP || stmt->kind == IR_EXIT;
-    if (!(traits & IR_HAS_CALL)) return;
-    ir_visit_nodes(stmt->value, IR_HAS_CALL, note_call, search);
-    ir_visit_nodes(ir_stored_place(stmt), IR_HAS_CALL, note_call, search);
+    scan->node->traits |= traits;
+    if (stmt->kind == IR_TRAP || stmt->kind == IR_EXIT) scan->node->facts |= TRAPS;
+    if (!(traits & (IR_HAS_CALL | IR_HAS_EFFECT))) return;
+    scan->pos = stmt->pos;
+    ir_visit_nodes(stmt->value, IR_HAS_CALL | IR_HAS_EFFECT, note_call, scan);
+    ir_visit_nodes(ir_stored_place(stmt), IR_HAS_CALL | IR_HAS_EFFECT, note_call, scan);
 }
+
+static void make_room(CallGraph *graph, const IrProgram *program) {
+    graph->arena = &program->context->arena;
+    graph->function_count = program->functions.count;
+    while (graph->capacity < graph->function_count) {
+        if (graph->capacity) {
+            graph->nodes = vec_grow(graph->arena, graph->nodes, &graph->capacity, sizeof(CallNode));
+        } else {
+            graph->capacity = 2 * graph->function_count;
+            graph->nodes = ARENA_ARRAY(graph->arena, CallNode, graph->capacity);
+        }
+    }
+}
+
+void call_graph_scan(CallGraph *graph, const IrProgram *program, IrFunction *function) {
+    make_room(graph, program);
+    CallNode *node = &graph->nodes[function->id];
+    *node = (CallNode){.callees = {node->callees.items, 0, node->callees.capacity}};
+    ir_visit_statements(&function->body, note_statement, &(Scan){program->context, node, 0});
+    function->is_scanned = true;
+}
+
+// ---- Cycles
 
 static void arrive(Search *search, IrFunction *function) {
     search->arrival[function->id] = ++search->arrival_count;
-    search->current = &search->graph.nodes[function->id];
-    ir_visit_statements(&function->body, note_statement, search);
+    if (!function->is_scanned) call_graph_scan(&search->graph, search->program, function);
     VEC_PUSH(search->arena, search->path, (Visit){function, 0, search->arrival_count});
     VEC_PUSH(search->arena, search->unfinished, function);
 }
@@ -82,16 +131,22 @@ static void step(Search *search) {
         visit[-1].lowest = visit->lowest;
 }
 
-CallGraph call_graph_build(const IrProgram *program) {
-    Search search = {.arena = &program->context->arena};
-    search.graph.nodes = ARENA_ARRAY(search.arena, CallNode, program->functions.count);
+const CallGraph *call_graph_update(CallGraph *graph, const IrProgram *program) {
+    make_room(graph, program);
+    VEC_EACH (i, program->functions) {
+        graph->nodes[i].component = 0;
+        graph->nodes[i].is_recursive = false;
+    }
+    graph->order.count = 0;
+    Search search = {.arena = graph->arena, .program = program, .graph = *graph};
     search.arrival = ARENA_ARRAY(search.arena, uint32_t, program->functions.count);
     FunctionList roots = program_roots(program);
     VEC_EACH (i, roots) {
         if (!search.arrival[roots.items[i]->id]) arrive(&search, roots.items[i]);
         while (search.path.count) step(&search);
     }
-    return search.graph;
+    *graph = search.graph;
+    return graph;
 }
 
 static const CallNode *node_at(const CallGraph *graph, uint32_t index) {
@@ -130,4 +185,13 @@ void call_graph_mark_callees(const CallGraph *graph, bool *marks) {
             VEC_EACH (j, *callees) marks[callees->items[j]->id] = true;
         }
     }
+}
+
+bool *call_graph_find_reaching(const CallGraph *graph, unsigned facts) {
+    bool *marks = ARENA_ARRAY(graph->arena, bool, graph->function_count);
+    bool any = false;
+    VEC_EACH (i, graph->order)
+        any |= marks[graph->order.items[i]->id] = node_at(graph, i)->facts & facts;
+    if (any) call_graph_mark_callers(graph, marks);
+    return marks;
 }

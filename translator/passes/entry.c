@@ -1,9 +1,9 @@
 // Builds what the kernel ABI asks for around the user's code: clf_init, clf_main, the start of each
 // work-item's state, and the report of a trap.
 #include "base/names.h"
-#include "ir/heap_header.h"
-#include "passes/pipeline.h"
-#include "passes/word.h"
+
+#include "passes/barriers.h"
+#include "passes/initial_values.h"
 
 enum { DIMENSIONS = 3 };
 
@@ -25,67 +25,23 @@ static bool uses_work_item(const Entries *entries, const IrFunction *function) {
     return function && entries->uses_work_item[function->id];
 }
 
-// ---- Initial values
-
-// The object of `type` at `offset` bytes into a place.
-static const IrExpr *view_as(IrBuilder *builder, const IrExpr *place, IrType *type,
-                             uint64_t offset) {
-    const IrExpr *address = ir_address(builder, place);
-    IrType *pointer = ir_pointer_type_in(builder->program, type, address->type->space);
-    return ir_deref(builder,
-                    ir_object_cast(builder, pointer, address, int_constant(builder, offset)));
+static bool agrees_at_barriers(const Entries *entries, const IrFunction *function) {
+    return function && entries->pipeline->agreement.functions[function->id];
 }
 
-static void store_unless_zero(IrBuilder *builder, const IrExpr *place, const uint8_t *bytes) {
-    static const uint8_t zeros[WORD_BYTES];
-    if (memcmp(bytes, zeros, place->type->size) != 0)
-        ir_assign(builder, place, ir_constant_from_bytes(builder, place->type, bytes));
-}
-
-// The global's home holds zeros.
-static void store_initial_value(const Pipeline *pipeline, IrBuilder *builder,
-                                const IrGlobal *global) {
-    IrProgram *program = pipeline->program;
-    const IrExpr *home = global_home(pipeline, builder, global);
-    uint64_t size = global->type->size;
-    if (!global->bytes) return;
-    if (global->image) {
-        IrType *whole = ir_bytes_type(program, size);
-        const IrExpr *image = ir_field(builder, ir_global(builder, program->pool), global->image);
-        ir_assign(builder, view_as(builder, home, whole, 0), view_as(builder, image, whole, 0));
-    } else if (!ir_is_aggregate(global->type)) {
-        store_unless_zero(builder, home, global->bytes);
-    } else {
-        for (uint64_t offset = 0; offset < size;) {
-            IrType *unit = program->basic[size - offset >= WORD_BYTES ? IR_ULONG : IR_UCHAR];
-            store_unless_zero(builder, view_as(builder, home, unit, offset),
-                              global->bytes + offset);
-            offset += unit->size;
-        }
-    }
-}
-
-static void zero_units(IrBuilder *builder, const IrExpr *place, IrBasic unit, uint64_t bytes) {
-    IrType *type = builder->program->basic[unit];
-    const IrExpr *index = NULL;
-    IrBuilder body = ir_counting_loop(builder, bytes / type->size, &index);
-    const IrExpr *first = ir_address(builder, view_as(builder, place, type, 0));
-    ir_assign(&body, ir_deref(&body, ir_offset(&body, first, index)), ir_zero(&body, type));
-}
-
-static void start_work_item(const Entries *entries, IrBuilder *builder) {
+// Sets up as much as is needed to run `first` and then `second`. Either may be NULL.
+static void start_work_item(const Entries *entries, IrBuilder *builder, const IrFunction *first, const IrFunction *second) {
     const Pipeline *pipeline = entries->pipeline;
+    if (!uses_work_item(entries, first) && !uses_work_item(entries, second)) return;
+    if (agrees_at_barriers(entries, first) || agrees_at_barriers(entries, second)) start_agreement(pipeline, builder);
     if (pipeline->trap.cause)
         ir_assign(builder, work_item_field(builder, pipeline->trap.cause),
                   uint_constant(builder, 0));
     VEC_EACH (i, pipeline->globals) {
-        const IrGlobal *global = pipeline->globals.items[i];
+        IrGlobal *global = pipeline->globals.items[i];
         if (global->space != IR_SPACE_PRIVATE) continue;
-        const IrExpr *home = global_home(pipeline, builder, global);
-        if (!ir_is_aggregate(global->type))
-            ir_assign(builder, home, ir_zero(builder, global->type));
-        else if (!global->image)
-            zero_units(builder, home, IR_UCHAR, global->type->size);
+        if (!global->image)
+            store_zeros(builder, global_home(pipeline, builder, global), global->type->size);
         store_initial_value(pipeline, builder, global);
     }
 }
@@ -185,12 +141,12 @@ static void wrap_kernel(Entries *entries, IrFunction *kernel) {
     IrBuilder builder = ir_builder_for(entries->pipeline->program, kernel);
     if (may_trap(entries, kernel)) {
         ir_assign(&builder, NULL, split_kernel(entries->pipeline, kernel, "_body", NULL));
-        report_any_trap(entries, &builder);
+        if (kernel->heap_parameter) report_any_trap(entries, &builder);
     }
     IrBlock start = {0};
     builder.block = &start;
     if (kernel->heap_parameter) require_ready_heap(entries, &builder);
-    if (uses_work_item(entries, kernel)) start_work_item(entries, &builder);
+    start_work_item(entries, &builder, kernel, NULL);
     ir_prepend_block(&kernel->body, start);
 }
 
@@ -227,14 +183,14 @@ static void build_init(Entries *entries) {
         ir_add_parameter(program, builder.function, name(entries, "size"), program->basic[IR_ULONG])
             ->place;
     refuse_small_heap(pipeline, &builder, size);
-    zero_units(&builder, ir_deref(&builder, ir_intrinsic(&builder, IR_HEAP_BASE, NULL)), IR_ULONG,
-               heap->first_free);
+    store_zeros(&builder, ir_deref(&builder, ir_intrinsic(&builder, IR_HEAP_BASE, NULL)),
+                heap->first_free);
     ir_assign(&builder, heap_field(pipeline, &builder, heap->size), size);
     ir_assign(&builder, heap_field(pipeline, &builder, heap->is_ready), uint_constant(&builder, 1));
     VEC_EACH (i, pipeline->globals)
         if (pipeline->globals.items[i]->space == IR_SPACE_HEAP)
             store_initial_value(pipeline, &builder, pipeline->globals.items[i]);
-    if (uses_work_item(entries, program->construct_globals)) start_work_item(entries, &builder);
+    start_work_item(entries, &builder, program->construct_globals, NULL);
     if (program->construct_globals) ir_call(&builder, program->construct_globals, NULL);
     if (may_trap(entries, program->construct_globals)) report_any_trap(entries, &builder);
 }
@@ -260,8 +216,7 @@ static void build_main(Entries *entries) {
         &builder,
         ir_add_parameter(program, builder.function, name(entries, "status"), pointer)->place);
     if (pipeline->main_needs_heap) require_ready_heap(entries, &builder);
-    if (uses_work_item(entries, program->main) || uses_work_item(entries, program->destroy_globals))
-        start_work_item(entries, &builder);
+    start_work_item(entries, &builder, program->main, program->destroy_globals);
     ir_assign(&builder, status, ir_call(&builder, program->main, NULL));
     if (may_trap(entries, program->main)) settle_exit(entries, &builder, status);
     if (program->destroy_globals) ir_call(&builder, program->destroy_globals, NULL);
@@ -270,14 +225,14 @@ static void build_main(Entries *entries) {
 
 void build_entry_points(Pipeline *pipeline) {
     IrProgram *program = pipeline->program;
-    CallGraph graph = call_graph_build(program);
+    const CallGraph *graph = call_graph_update(&pipeline->calls, program);
     Entries entries = {pipeline, ARENA_ARRAY(pipeline->arena, bool, program->functions.count),
                        NULL};
-    VEC_EACH (i, graph.order) {
-        uint32_t id = graph.order.items[i]->id;
-        entries.uses_work_item[id] = graph.nodes[id].traits & IR_USES_WORK_ITEM;
+    VEC_EACH (i, graph->order) {
+        uint32_t id = graph->order.items[i]->id;
+        entries.uses_work_item[id] = graph->nodes[id].traits & IR_USES_WORK_ITEM;
     }
-    call_graph_mark_callers(&graph, entries.uses_work_item);
+    call_graph_mark_callers(graph, entries.uses_work_item);
     program->is_only_main = program->main && !program->kernels.count;
     VEC_EACH (i, program->kernels) wrap_kernel(&entries, program->kernels.items[i]);
     if (program->has_heap) build_init(&entries);

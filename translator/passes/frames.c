@@ -35,7 +35,9 @@ static void add_declared_bytes(void *state, IrStmt *stmt) {
         *(uint64_t *)state += stmt->place->type->size;
 }
 
-static Footprint *measure_footprints(const Pipeline *pipeline, const CallGraph *graph) {
+// PoCL must inline everything on the way to a barrier, so there only its callees can be kept out.
+static Footprint *measure_footprints(const Pipeline *pipeline, const CallGraph *graph,
+                                     const bool *waits) {
     Footprint *footprints =
         ARENA_ARRAY(pipeline->arena, Footprint, pipeline->program->functions.count);
     VEC_EACH (i, graph->order) {
@@ -46,6 +48,9 @@ static Footprint *measure_footprints(const Pipeline *pipeline, const CallGraph *
         Footprint total = {own, own};
         VEC_EACH (j, *callees) {
             const Footprint *callee = &footprints[callees->items[j]->id];
+            if (waits[function->id] && !waits[callees->items[j]->id] &&
+                callee->inlined > LARGEST_INLINED_BYTES)
+                callees->items[j]->owns_large_frame = true;
             if (!callees->items[j]->owns_large_frame && total.inlined <= LARGEST_INLINED_BYTES)
                 total.inlined += callee->inlined;
             if (own + callee->deepest > total.deepest) total.deepest = own + callee->deepest;
@@ -176,33 +181,35 @@ static void redirect_queries(Positions *positions, const CallGraph *graph, bool 
     positions->in_state =
         ir_append_field(program, program->work_item_type, name_of(program->context, "position"),
                         positions->type, 0);
-    VEC_EACH (i, graph->order)
-        if (marks[graph->order.items[i]->id])
-            ir_visit_statements(&graph->order.items[i]->body, replace_queries, positions);
+    VEC_EACH (i, graph->order) {
+        IrFunction *function = graph->order.items[i];
+        if (!marks[function->id]) continue;
+        ir_visit_statements(&function->body, replace_queries, positions);
+        function->is_scanned = false;
+    }
     call_graph_mark_callers(graph, marks);
 }
 
 void protect_large_frames(Pipeline *pipeline) {
     IrProgram *program = pipeline->program;
-    CallGraph graph = call_graph_build(program);
-    const Footprint *footprints = measure_footprints(pipeline, &graph);
-    check_private_limit(pipeline, &graph, footprints);
+    const CallGraph *graph = call_graph_update(&pipeline->calls, program);
+    const bool *waits = call_graph_find_reaching(graph, WAITS_FOR_GROUP);
+    const Footprint *footprints = measure_footprints(pipeline, graph, waits);
+    check_private_limit(pipeline, graph, footprints);
 
-    // PoCL must inline everything on the way to a barrier.
-    bool has_barriers = ir_calls_builtin(program, "barrier");
     bool *is_isolated = ARENA_ARRAY(pipeline->arena, bool, program->functions.count);
-    VEC_EACH (i, graph.order) {
-        const IrFunction *function = graph.order.items[i];
+    VEC_EACH (i, graph->order) {
+        const IrFunction *function = graph->order.items[i];
         is_isolated[function->id] =
             function->is_kernel
-                ? !has_barriers && footprints[function->id].inlined > LARGEST_INLINED_BYTES
+                ? !waits[function->id] && footprints[function->id].inlined > LARGEST_INLINED_BYTES
                 : function->owns_large_frame;
     }
     bool *needs_position = arena_copy(pipeline->arena, is_isolated, program->functions.count);
-    call_graph_mark_callees(&graph, needs_position);
+    call_graph_mark_callees(graph, needs_position);
     Positions positions = {.pipeline = pipeline, .builder = {.program = program}};
     positions.type = ir_new_struct(program, name_of(pipeline->context, "clf_position"));
-    redirect_queries(&positions, &graph, needs_position);
+    redirect_queries(&positions, graph, needs_position);
 
     VEC_EACH (i, program->kernels) {
         IrFunction *kernel = program->kernels.items[i];

@@ -58,12 +58,12 @@ static void survey_statement(void *state, IrStmt *stmt) {
 }
 
 static void survey_program(Survey *survey) {
-    const CallGraph *graph = &survey->pipeline->lowered;
+    const CallGraph *graph = &survey->pipeline->calls;
     VEC_EACH (i, graph->order) {
         const IrFunction *function = graph->order.items[i];
         const CallNode *node = &graph->nodes[function->id];
         survey->current = function->id;
-        if (node->traps || node->is_recursive || node->traits & IR_USES_HEAP_BASE)
+        if (node->facts & TRAPS || node->is_recursive || node->traits & IR_USES_HEAP_BASE)
             require_heap(survey, function->id);
         VEC_EACH (j, node->callees) add_use(survey, node->callees.items[j]->id);
         ir_visit_statements(&function->body, survey_statement, survey);
@@ -118,6 +118,7 @@ static const IrField *add_to_pool(Pipeline *pipeline, const IrGlobal *global) {
         IrType *type = ir_new_struct(program, name_of(pipeline->context, "clf_constants"));
         program->pool = ir_new_global(program, name_of(pipeline->context, "clf_pool"), type,
                                       IR_STORAGE_CONSTANT, 0);
+        program->pool->space = IR_SPACE_CONSTANT;
     }
     return add_home(program, program->pool->type, global);
 }
@@ -145,7 +146,8 @@ static void place_globals(Survey *survey) {
     place_constants(pipeline, POOL_BYTES);
     VEC_EACH (i, pipeline->globals) {
         IrGlobal *global = pipeline->globals.items[i];
-        if (global->home) continue;
+        if (global->storage == IR_STORAGE_GROUP) global->space = IR_SPACE_LOCAL;
+        if (global->home || global->space == IR_SPACE_LOCAL) continue;
         bool is_shared = global->storage != IR_STORAGE_THREAD;
         global->space = is_shared ? IR_SPACE_HEAP : IR_SPACE_PRIVATE;
         global->home =
@@ -218,7 +220,7 @@ void lay_out_storage(Pipeline *pipeline) {
         program->construct_globals = NULL;
     if (program->destroy_globals && (!program->main || !program->destroy_globals->body.first))
         program->destroy_globals = NULL;
-    pipeline->lowered = call_graph_build(program);
+    call_graph_update(&pipeline->calls, program);
     pipeline->heap = new_heap_layout(pipeline);
     program->globals_type = pipeline->heap.type;
     program->work_item_type = ir_new_struct(program, name_of(pipeline->context, "clf_work_item"));
@@ -249,7 +251,8 @@ const IrExpr *work_item_field(IrBuilder *builder, const IrField *field) {
     return ir_field(builder, ir_deref(builder, ir_intrinsic(builder, IR_WORK_ITEM, NULL)), field);
 }
 
-const IrExpr *global_home(const Pipeline *pipeline, IrBuilder *builder, const IrGlobal *global) {
+const IrExpr *global_home(const Pipeline *pipeline, IrBuilder *builder, IrGlobal *global) {
+    if (global->space == IR_SPACE_LOCAL) return ir_global(builder, global);
     if (global->space == IR_SPACE_HEAP) return heap_field(pipeline, builder, global->home);
     if (global->space == IR_SPACE_PRIVATE) return work_item_field(builder, global->home);
     return ir_field(builder, ir_global(builder, builder->program->pool), global->home);

@@ -1,27 +1,55 @@
 // Leaves just the reachable functions, callees first, each marked with the hidden state it needs.
-#include "base/names.h"
+
 #include "passes/pipeline.h"
 
-static void note_printf(void *function, const IrExpr *node) {
-    if (node->kind == IR_BUILTIN && node->name == NAME_PRINTF)
-        ((IrFunction *)function)->prints = true;
+typedef struct Collector {
+    Arena *arena;
+    IrFunction *function;
+    const IrFunction **last_user; // by global ID
+} Collector;
+
+static void add_group_variable(Collector *collector, IrGlobal *global) {
+    if (collector->last_user[global->id] == collector->function) return;
+    collector->last_user[global->id] = collector->function;
+    VEC_PUSH(collector->arena, collector->function->group_variables, global);
 }
 
-static void note_printing(void *function, IrStmt *stmt) {
-    ir_visit_nodes(stmt->value, IR_HAS_EFFECT, note_printf, function);
-    ir_visit_nodes(ir_stored_place(stmt), IR_HAS_EFFECT, note_printf, function);
+static void note_node(void *collector, const IrExpr *node) {
+    if (node->kind == IR_GLOBAL && node->global->space == IR_SPACE_LOCAL)
+        add_group_variable(collector, node->global);
+}
+
+static void note_statement(void *collector, IrStmt *stmt) {
+    ir_visit_nodes(stmt->value, IR_USES_POINTER, note_node, collector);
+    ir_visit_nodes(ir_stored_place(stmt), IR_USES_POINTER, note_node, collector);
+}
+
+static void collect_group_variables(const IrProgram *program, const CallGraph *graph) {
+    bool has_any = false;
+    VEC_EACH (i, program->globals) has_any |= program->globals.items[i]->space == IR_SPACE_LOCAL;
+    if (!has_any) return;
+    Collector collector = {graph->arena, NULL,
+                           ARENA_ARRAY(graph->arena, const IrFunction *, program->globals.count)};
+    VEC_EACH (i, graph->order) {
+        collector.function = graph->order.items[i];
+        ir_visit_statements(&collector.function->body, note_statement, &collector);
+        const FunctionList *callees = &graph->nodes[collector.function->id].callees;
+        VEC_EACH (j, *callees)
+            VEC_EACH (k, callees->items[j]->group_variables)
+                add_group_variable(&collector, callees->items[j]->group_variables.items[k]);
+    }
 }
 
 void link_functions(Pipeline *pipeline) {
     IrProgram *program = pipeline->program;
-    CallGraph graph = call_graph_build(program);
-    bool any_prints = ir_calls_builtin(program, "printf");
-    VEC_EACH (i, graph.order) {
-        IrFunction *function = graph.order.items[i];
-        const CallNode *node = &graph.nodes[function->id];
+    const CallGraph *graph = call_graph_update(&pipeline->calls, program);
+    collect_group_variables(program, graph);
+    VEC_EACH (i, graph->order) {
+        IrFunction *function = graph->order.items[i];
+        const CallNode *node = &graph->nodes[function->id];
         function->uses_heap_base = node->traits & IR_USES_HEAP_BASE;
         function->uses_work_item = node->traits & IR_USES_WORK_ITEM;
-        if (any_prints) ir_visit_statements(&function->body, note_printing, function);
+        function->prints = node->facts & PRINTS;
         VEC_EACH (j, node->callees) {
             const IrFunction *callee = node->callees.items[j];
             function->prints |= callee->prints;
@@ -33,8 +61,8 @@ void link_functions(Pipeline *pipeline) {
             function->heap_parameter = IR_HEAP_FIRST;
     }
     program->functions.count = 0;
-    VEC_EACH (i, graph.order) {
-        graph.order.items[i]->id = i;
-        VEC_PUSH(pipeline->arena, program->functions, graph.order.items[i]);
+    VEC_EACH (i, graph->order) {
+        graph->order.items[i]->id = i;
+        VEC_PUSH(pipeline->arena, program->functions, graph->order.items[i]);
     }
 }

@@ -9,23 +9,23 @@ static const struct {
     const char *name;
     void (*run)(Pipeline *pipeline);
 } passes[] = {
-    {"layout", lay_out_storage},       {"simplify", simplify_functions},
-    {"infer", infer_spaces},           {"buffers", check_kept_buffers},
-    {"specialise", specialise_spaces}, {"recursion", remove_recursion},
-    {"traps", propagate_traps},        {"entry", build_entry_points},
-    {"tidy", tidy_functions},          {"frames", protect_large_frames},
-    {"link", link_functions},
+    {"layout", lay_out_storage},      {"cycles", check_recursion},
+    {"simplify", simplify_functions}, {"infer", infer_spaces},
+    {"buffers", check_kept_buffers},  {"specialise", specialise_spaces},
+    {"recursion", remove_recursion},  {"traps", propagate_traps},
+    {"entry", build_entry_points},    {"tidy", tidy_functions},
+    {"frames", protect_large_frames}, {"link", link_functions},
 };
 
 // Returns whether the passes should go on.
-static bool finish_stage(const Pipeline *pipeline, const char *name) {
+static bool finish_stage(Pipeline *pipeline, const char *name) {
     const Settings *settings = &pipeline->context->settings;
     IrProgram *program = pipeline->program;
     if (diag_error_count(pipeline->context)) return false;
     bool is_dumped = settings->dump_after && strcmp(settings->dump_after, name) == 0;
     if (!settings->verify_ir && !is_dumped) return true;
 
-    FunctionList reachable = call_graph_build(program).order;
+    FunctionList reachable = call_graph_update(&pipeline->calls, program)->order;
     for (uint32_t i = 0; settings->verify_ir && i < reachable.count; i++)
         ir_verify(program, reachable.items[i], name, pipeline->is_folded);
     if (is_dumped) {

@@ -23,23 +23,33 @@ typedef struct TrapState {
     const IrField *detail; // a message's number, or the status given to exit
 } TrapState;
 
+// How a group leaves a kernel with barriers together (barriers.h).
+typedef struct Agreement {
+    bool *functions; // by ID: those that take part
+    bool **steering; // by function and variable ID
+    IrGlobal *group_flag;
+    const IrField *is_leaving;
+} Agreement;
+
 typedef struct Inference Inference;
 
 typedef struct Pipeline {
     Context *context;
     Arena *arena;
     IrProgram *program;
-    CallGraph lowered; // the calls as lowering made them
+    CallGraph calls; // as of its last update
     HeapLayout heap;
     VEC(IrGlobal *) globals; // those that are reachable
     bool main_needs_heap;
     Inference *inference;
     TrapState trap;
+    Agreement agreement;
     bool *may_trap; // by function ID, for those that exist after the traps pass
     bool is_folded;
 } Pipeline;
 
 void lay_out_storage(Pipeline *pipeline);
+void check_recursion(Pipeline *pipeline);
 void simplify_functions(Pipeline *pipeline);
 void infer_spaces(Pipeline *pipeline);
 void check_kept_buffers(Pipeline *pipeline);
@@ -54,7 +64,7 @@ void link_functions(Pipeline *pipeline);
 // Places in the storage that lay_out_storage arranged, for code that has spaces.
 const IrExpr *heap_field(const Pipeline *pipeline, IrBuilder *builder, const IrField *field);
 const IrExpr *work_item_field(IrBuilder *builder, const IrField *field);
-const IrExpr *global_home(const Pipeline *pipeline, IrBuilder *builder, const IrGlobal *global);
+const IrExpr *global_home(const Pipeline *pipeline, IrBuilder *builder, IrGlobal *global);
 
 // Moves a kernel's statements into a new function, whose name ends in `suffix` and which has one
 // more parameter if `extra` is set. Returns the call that forwards the kernel's parameters, and
@@ -73,6 +83,11 @@ static inline const IrExpr *ulong_constant(IrBuilder *builder, uint64_t value) {
 static inline const IrExpr *int_constant(IrBuilder *builder, uint64_t value) {
     return ir_integer(builder, builder->program->basic[value > INT32_MAX ? IR_LONG : IR_INT],
                       value);
+}
+
+static inline void return_anything(IrBuilder *builder) {
+    IrType *result = builder->function->result;
+    ir_return(builder, result->kind == IR_TYPE_VOID ? NULL : ir_zero(builder, result));
 }
 
 // A builder for the body of a new `if`.

@@ -220,6 +220,8 @@ static void tidy_statement(Tidier *tidier, IrStmt *stmt) {
     bool is_reachable = !earlier || !ir_is_jump(earlier) || can_be_entered(stmt);
     if (!is_reachable || !is_useful(tidier, stmt)) {
         ir_uncount_statement(stmt);
+        tidier->builder.function->is_scanned &=
+            is_reachable && !(ir_statement_traits(stmt) & IR_HAS_CALL);
         return;
     }
     if (ir_has_blocks(stmt)) {
@@ -261,6 +263,7 @@ static void tidy_function(Tidier *tidier, IrFunction *function) {
     if (function->target_count) ir_visit_statements(&function->body, note_jump, tidier);
     tidy_block(tidier, &function->body);
 
+    bool is_scanned = function->is_scanned; // declarations tell the call graph nothing
     IrBlock declarations = {0};
     tidier->builder.block = &declarations;
     for (uint32_t i = function->parameter_count; i < function->variables.count; i++) {
@@ -269,11 +272,12 @@ static void tidy_function(Tidier *tidier, IrFunction *function) {
             ir_add_statement(&tidier->builder, IR_DECLARE, NULL)->place = variable->place;
     }
     ir_prepend_block(&function->body, declarations);
+    function->is_scanned = is_scanned;
 }
 
 void tidy_functions(Pipeline *pipeline) {
     Tidier tidier = {.pipeline = pipeline};
-    FunctionList functions = call_graph_build(pipeline->program).order;
+    FunctionList functions = call_graph_update(&pipeline->calls, pipeline->program)->order;
     VEC_EACH (i, functions) tidy_function(&tidier, functions.items[i]);
     pipeline->is_folded = true;
 }

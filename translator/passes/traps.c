@@ -2,7 +2,7 @@
 // one return too. The entry point then reports it.
 #include "base/names.h"
 #include "base/source.h"
-#include "passes/pipeline.h"
+#include "passes/barriers.h"
 
 // A block around the current statement that cleans up after a trap.
 typedef struct Cleanup {
@@ -14,6 +14,8 @@ typedef struct Unwinder {
     Pipeline *pipeline;
     IrBuilder builder;
     const Cleanup *cleanup;
+    const bool *is_guard; // by target ID, in a function that reaches a barrier; else NULL
+    IrStmt *guard;        // what a trap leaves there
     bool *lacks_site; // by function ID: it may trap in the library, with no line of the user's yet
     Map site_numbers;
     Map message_numbers;
@@ -58,15 +60,17 @@ static uint32_t message_number(Unwinder *unwinder, const IrExpr *message) {
     return number;
 }
 
-static void leave_function(const Unwinder *unwinder, IrBuilder *builder) {
+static void unwind(const Unwinder *unwinder, IrBuilder *builder) {
     Arena *arena = unwinder->pipeline->arena;
     for (const Cleanup *cleanup = unwinder->cleanup; cleanup; cleanup = cleanup->outer) {
         IrCopier copier = {.builder = builder};
         copier.targets = ARENA_ARRAY(arena, IrStmt *, builder->function->target_count);
         ir_copy_block(&copier, &cleanup->statements);
     }
-    IrType *result = builder->function->result;
-    ir_return(builder, result->kind == IR_TYPE_VOID ? NULL : ir_zero(builder, result));
+    if (unwinder->guard)
+        ir_break(builder, unwinder->guard);
+    else
+        return_anything(builder);
 }
 
 static void raise_trap(Unwinder *unwinder, const IrStmt *stmt) {
@@ -80,13 +84,13 @@ static void raise_trap(Unwinder *unwinder, const IrStmt *stmt) {
     ir_assign(builder, work_item_field(builder, trap->site),
               uint_constant(builder, site_number(unwinder, stmt->pos)));
     ir_assign(builder, work_item_field(builder, trap->detail), detail);
-    leave_function(unwinder, builder);
+    unwind(unwinder, builder);
 }
 
 // Whether the function returns after the call anyway, without using its result for more than that.
 static bool returns_at_once(const Unwinder *unwinder, const IrStmt *call) {
     const IrStmt *next = call->next;
-    if (unwinder->cleanup) return false;
+    if (unwinder->cleanup || unwinder->guard) return false;
     if (!next) return unwinder->builder.block == &unwinder->builder.function->body;
     if (next->kind != IR_RETURN) return false;
     return !next->value || (call->place && ir_root(next->value) == call->place &&
@@ -99,7 +103,8 @@ static void check_after_call(Unwinder *unwinder, IrStmt *call) {
     IrType *bool_type = builder->program->basic[IR_BOOL];
     uint32_t site =
         unwinder->lacks_site[ir_callee(call)->id] ? site_number(unwinder, call->pos) : 0;
-    bool needs_check = site || !returns_at_once(unwinder, call);
+    bool goes_on = unwinder->is_guard && !unwinder->guard; // to a barrier
+    bool needs_check = site || (!goes_on && !returns_at_once(unwinder, call));
     ir_append(builder, call);
     if (!needs_check) return;
     IrBuilder trapped =
@@ -110,7 +115,7 @@ static void check_after_call(Unwinder *unwinder, IrStmt *call) {
             builder_if(&trapped, ir_binary(builder, IR_EQUAL, field, uint_constant(builder, 0)));
         ir_assign(&unknown, field, uint_constant(builder, site));
     }
-    leave_function(unwinder, &trapped);
+    if (!goes_on) unwind(unwinder, &trapped);
 }
 
 static void unwind_statement(void *state, IrStmt *stmt) {
@@ -127,6 +132,9 @@ static void unwind_statement(void *state, IrStmt *stmt) {
     }
     ir_append(builder, stmt);
     if (!ir_has_blocks(stmt)) return;
+    IrStmt *outer_guard = unwinder->guard;
+    if (stmt->kind == IR_BLOCK && unwinder->is_guard && unwinder->is_guard[stmt->id])
+        unwinder->guard = stmt;
     Cleanup cleanup = {unwinder->cleanup, stmt->other};
     if (stmt->kind == IR_BLOCK && stmt->other.first) {
         unwinder->cleanup = &cleanup;
@@ -135,6 +143,7 @@ static void unwind_statement(void *state, IrStmt *stmt) {
     ir_rewrite_block(builder, &stmt->body, unwind_statement, state);
     ir_rewrite_block(builder, &stmt->other, unwind_statement, state);
     unwinder->cleanup = cleanup.outer;
+    unwinder->guard = outer_guard;
 }
 
 static const IrField *add_state_field(const Pipeline *pipeline, const char *name, IrBasic type) {
@@ -145,22 +154,23 @@ static const IrField *add_state_field(const Pipeline *pipeline, const char *name
 
 void propagate_traps(Pipeline *pipeline) {
     IrProgram *program = pipeline->program;
-    CallGraph graph = call_graph_build(program);
-    pipeline->may_trap = ARENA_ARRAY(pipeline->arena, bool, program->functions.count);
-    VEC_EACH (i, graph.order)
-        pipeline->may_trap[graph.order.items[i]->id] = graph.nodes[graph.order.items[i]->id].traps;
-    call_graph_mark_callers(&graph, pipeline->may_trap);
+    const CallGraph *graph = call_graph_update(&pipeline->calls, program);
+    pipeline->may_trap = call_graph_find_reaching(graph, TRAPS);
+    plan_agreement(pipeline, graph);
 
     Unwinder unwinder = {.pipeline = pipeline};
     unwinder.lacks_site = ARENA_ARRAY(pipeline->arena, bool, program->functions.count);
-    VEC_EACH (i, graph.order) {
-        IrFunction *function = graph.order.items[i];
+    VEC_EACH (i, graph->order) {
+        IrFunction *function = graph->order.items[i];
         if (!pipeline->may_trap[function->id]) continue;
         if (!pipeline->trap.cause) {
             pipeline->trap.cause = add_state_field(pipeline, "trap", IR_UINT);
             pipeline->trap.site = add_state_field(pipeline, "trap_site", IR_UINT);
             pipeline->trap.detail = add_state_field(pipeline, "trap_detail", IR_INT);
         }
+        unwinder.is_guard = pipeline->agreement.functions[function->id]
+                                ? carry_traps_to_barriers(pipeline, function)
+                                : NULL;
         unwinder.builder = ir_builder_for(program, function);
         ir_rewrite_block(&unwinder.builder, &function->body, unwind_statement, &unwinder);
     }

@@ -484,23 +484,23 @@ static Member *find_members(const Pipeline *pipeline, const CallGraph *graph) {
 
 void remove_recursion(Pipeline *pipeline) {
     const IrProgram *program = pipeline->program;
-    CallGraph graph = call_graph_build(program);
-    Member *members = find_members(pipeline, &graph);
-    Escapes escapes = find_escapes(pipeline->arena, &graph, program->functions.count);
+    const CallGraph *graph = call_graph_update(&pipeline->calls, program);
+    Member *members = find_members(pipeline, graph);
+    Escapes escapes = find_escapes(pipeline->arena, graph, program->functions.count);
     bool *is_single_work_item = ARENA_ARRAY(pipeline->arena, bool, program->functions.count);
     FunctionList roots = program_roots(program);
     VEC_EACH (i, roots) is_single_work_item[roots.items[i]->id] = !roots.items[i]->is_kernel;
-    call_graph_mark_callees(&graph, is_single_work_item);
+    call_graph_mark_callees(graph, is_single_work_item);
 
-    for (uint32_t first = 0, end; first < graph.order.count; first = end) {
-        end = call_graph_component_end(&graph, first);
-        const IrFunction *head = graph.order.items[end - 1];
-        if (!graph.nodes[head->id].is_recursive) continue;
+    for (uint32_t first = 0, end; first < graph->order.count; first = end) {
+        end = call_graph_component_end(graph, first);
+        const IrFunction *head = graph->order.items[end - 1];
+        if (!graph->nodes[head->id].is_recursive) continue;
         // Most calls go to a dispatcher. With that first, its own calls all jump forward.
         for (uint32_t i = end; i-- > first && !head->is_dispatcher;)
-            if (graph.order.items[i]->is_dispatcher) head = graph.order.items[i];
+            if (graph->order.items[i]->is_dispatcher) head = graph->order.items[i];
         Machine machine = {.pipeline = pipeline,
-                           .graph = &graph,
+                           .graph = graph,
                            .escapes = &escapes,
                            .members_by_id = members,
                            .alignment = STATE_BYTES};

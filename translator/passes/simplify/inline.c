@@ -70,7 +70,7 @@ static void inline_statement(void *state, IrStmt *stmt) {
     const IrFunction *callee = ir_callee(stmt);
     if (callee) {
         const Summary *summary = &simplifier->summaries[callee->id];
-        bool is_recursive = simplifier->pipeline->lowered.nodes[builder->function->id].is_recursive;
+        bool is_recursive = simplifier->pipeline->calls.nodes[builder->function->id].is_recursive;
         uint32_t limit = is_recursive ? SIZE_LIMIT_IN_RECURSION : SIZE_LIMIT;
         if (summary->size && summary->size <= limit) {
             expand(simplifier, stmt, summary);
@@ -85,7 +85,7 @@ static void inline_statement(void *state, IrStmt *stmt) {
 
 void inline_calls(Simplifier *simplifier) {
     IrFunction *function = simplifier->builder.function;
-    if (simplifier->pipeline->lowered.nodes[function->id].callees.count)
+    if (simplifier->pipeline->calls.nodes[function->id].callees.count)
         ir_rewrite_block(&simplifier->builder, &function->body, inline_statement, simplifier);
 }
 
@@ -107,7 +107,7 @@ static void measure(Summary *summary, const IrBlock *block, const IrStmt *last) 
 void summarise_function(Simplifier *simplifier) {
     const IrFunction *function = simplifier->builder.function;
     Summary *summary = &simplifier->summaries[function->id];
-    if (function->never_inline || simplifier->pipeline->lowered.nodes[function->id].is_recursive)
+    if (function->never_inline || simplifier->pipeline->calls.nodes[function->id].is_recursive)
         return;
     summary->size = 1;
     measure(summary, &function->body, function->body.last);

@@ -24,8 +24,8 @@ void simplify_functions(Pipeline *pipeline) {
         .pipeline = pipeline,
         .summaries = ARENA_ARRAY(pipeline->arena, Summary, program->functions.count),
         .split_verdicts = ARENA_ARRAY(pipeline->arena, uint8_t, program->types.count)};
-    VEC_EACH (i, pipeline->lowered.order) {
-        simplifier.builder = ir_builder_for(program, pipeline->lowered.order.items[i]);
+    VEC_EACH (i, pipeline->calls.order) {
+        simplifier.builder = ir_builder_for(program, pipeline->calls.order.items[i]);
         if (pipeline->context->settings.optimize)
             simplify(&simplifier);
         else

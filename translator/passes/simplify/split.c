@@ -21,7 +21,7 @@ static bool claim_bytes(const IrType *type, uint64_t offset, uint64_t *claimed) 
         return true;
     }
     if (offset + type->size > LARGEST_SPLIT_BYTES) return false;
-    uint64_t bytes = (((uint64_t)1 << type->size) - 1) << offset;
+    uint64_t bytes = UINT64_MAX >> (LARGEST_SPLIT_BYTES - type->size) << offset;
     bool is_free = !(*claimed & bytes);
     *claimed |= bytes;
     return is_free;

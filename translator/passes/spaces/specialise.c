@@ -206,41 +206,26 @@ static const IrExpr *rewrite_value(void *state, const IrExpr *expr) {
 
 // ---- Statements
 
-static SpaceSet writable(SpaceSet spaces) {
-    return spaces & ~space_bit(IR_SPACE_CONSTANT);
-}
-
-typedef struct BuiltinCall {
-    const IrExpr *result;
-    const IrExpr *builtin;
-    const IrExpr **arguments;
-    uint32_t pointer_index;
-} BuiltinCall;
-
-static void emit_builtin(void *state, IrBuilder *builder, const IrExpr *pointer) {
-    const BuiltinCall *call = state;
-    call->arguments[call->pointer_index] = pointer;
-    call_builtin_natively(builder, call->result, call->builtin, call->arguments);
-}
-
-// Returns false unless the statement calls a built-in that writes through a pointer.
-static bool rewrite_builtin(Specialiser *specialiser, IrStmt *stmt) {
+// Returns false unless the statement calls a built-in that takes a pointer.
+static bool rewrite_builtin(Specialiser *specialiser, const IrStmt *stmt) {
     IrBuilder *builder = &specialiser->builder;
-    BuiltinCall call = {stmt->place, stmt->value, NULL, 0};
-    const IrExpr *const *operands = call.builtin->operands;
-    while (call.pointer_index < call.builtin->count &&
-           operands[call.pointer_index]->type->kind != IR_TYPE_POINTER)
-        call.pointer_index++;
-    if (call.pointer_index == call.builtin->count) return false;
+    const IrExpr *builtin = stmt->value;
+    bool takes_pointer = false;
+    for (uint32_t i = 0; i < builtin->count; i++)
+        takes_pointer |= builtin->operands[i]->type->kind == IR_TYPE_POINTER;
+    if (!takes_pointer) return false;
 
-    if (stmt->kind == IR_DECLARE) ir_add_statement(builder, IR_DECLARE, NULL)->place = call.result;
-    call.arguments = ARENA_ARRAY(specialiser->pipeline->arena, const IrExpr *, call.builtin->count);
-    for (uint32_t i = 0; i < call.builtin->count; i++)
-        call.arguments[i] = rewrite_value(specialiser, operands[i]);
-    SpaceSet spaces = writable(pointer_spaces(specialiser->inference, specialiser->instance,
-                                              operands[call.pointer_index]));
-    branch_on_space(&specialiser->words, builder, call.arguments[call.pointer_index], spaces,
-                    emit_builtin, &call);
+    if (stmt->kind == IR_DECLARE) ir_add_statement(builder, IR_DECLARE, NULL)->place = stmt->place;
+    const IrExpr **arguments =
+        ARENA_ARRAY(specialiser->pipeline->arena, const IrExpr *, builtin->count);
+    SpaceSet *spaces = ARENA_ARRAY(specialiser->pipeline->arena, SpaceSet, builtin->count);
+    for (uint32_t i = 0; i < builtin->count; i++) {
+        const IrExpr *operand = builtin->operands[i];
+        arguments[i] = rewrite_value(specialiser, operand);
+        if (operand->type->kind == IR_TYPE_POINTER)
+            spaces[i] = pointer_spaces(specialiser->inference, specialiser->instance, operand);
+    }
+    call_builtin_in_spaces(&specialiser->words, builder, stmt->place, builtin, arguments, spaces);
     return true;
 }
 
@@ -279,7 +264,7 @@ static void rewrite_store(Specialiser *specialiser, IrStmt *stmt) {
         ir_add_statement(builder, IR_DECLARE, NULL)->place = place;
         stmt->kind = IR_ASSIGN;
     }
-    SpaceSet spaces = writable(spaces_of_place(specialiser, place));
+    SpaceSet spaces = spaces_of_place(specialiser, place) & ~space_bit(IR_SPACE_CONSTANT);
     IrSpace space = access_space(spaces);
     if (!spaces || !place->type->size) return; // only through null or to a constant: it never runs
     if (is_large_zero) {
@@ -372,6 +357,7 @@ static void rewrite_function(Specialiser *specialiser, Instance *instance) {
     ir_rewrite_block(&specialiser->builder, &function->body, rewrite_statement, specialiser);
     for (uint32_t i = 0; function->is_kernel && i < function->parameter_count; i++)
         adapt_kernel_parameter(specialiser, i);
+    call_graph_scan(&specialiser->pipeline->calls, specialiser->pipeline->program, function);
 }
 
 void specialise_spaces(Pipeline *pipeline) {

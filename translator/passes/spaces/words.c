@@ -162,7 +162,8 @@ static IrType *new_packed_struct(const Pipeline *pipeline, IrType *type) {
 }
 
 static const char *short_type_name(const Context *context, const IrType *type) {
-    if (type->kind == IR_TYPE_STRUCT) return name_text(context, type->name);
+    if (type->name) return name_text(context, type->name);
+    if (type->kind > IR_TYPE_POINTER) return "value";
     return type->kind == IR_TYPE_POINTER ? "pointer" : ir_scalar_spelling(type);
 }
 

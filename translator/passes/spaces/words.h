@@ -43,9 +43,10 @@ const IrExpr *load_through_word(Words *words, IrBuilder *builder, WordAccess acc
 void store_through_word(Words *words, IrBuilder *builder, WordAccess access, const IrExpr *word,
                         const IrExpr *value);
 
-// Appends `result = builtin(arguments)` for native pointer arguments. OpenCL has no atomics on
-// private memory, which no other work-item can see, so those become plain operations.
-void call_builtin_natively(IrBuilder *builder, const IrExpr *result, const IrExpr *builtin,
-                           const IrExpr *const *arguments);
+// Appends `result = builtin(arguments)`, once for each way in which the pointer arguments' `spaces`
+// can suit it. `result` may be NULL.
+void call_builtin_in_spaces(Words *words, IrBuilder *builder, const IrExpr *result,
+                            const IrExpr *builtin, const IrExpr **arguments,
+                            const SpaceSet *spaces);
 
 #endif

@@ -1,0 +1,231 @@
+// Keeps a trapped work-item on its group's way to the next barrier, without its effects.
+//
+// That way is steered by the conditions around barriers and jumps. The assignments that feed those
+// still run after a trap; every other statement is skipped.
+#include "passes/barriers.h"
+
+#include "base/names.h"
+
+enum { LOCAL_MEM_FENCE = 1 };
+
+typedef struct Steering {
+    Pipeline *pipeline;
+    IrBuilder builder;
+    bool *steers; // by variable ID
+    bool has_grown;
+    VEC(const IrStmt *) guards;
+} Steering;
+
+// ---- What steers
+
+static bool is_barrier(const IrStmt *stmt) {
+    return stmt->value && stmt->value->kind == IR_BUILTIN && stmt->value->name == NAME_BARRIER;
+}
+
+static bool reaches_barrier(const Steering *steering, const IrStmt *stmt) {
+    const IrFunction *callee = ir_callee(stmt);
+    return callee ? steering->pipeline->agreement.functions[callee->id] : is_barrier(stmt);
+}
+
+static void note_steering(void *state, const IrExpr *node) {
+    Steering *steering = state;
+    if (node->kind != IR_VARIABLE || steering->steers[node->variable->id]) return;
+    steering->steers[node->variable->id] = steering->has_grown = true;
+}
+
+static void steer_by(Steering *steering, const IrExpr *expr) {
+    ir_visit_nodes(expr, IR_USES_VARIABLE, note_steering, steering);
+}
+
+static bool is_part_of_steering(const Steering *steering, const IrExpr *place) {
+    const IrExpr *root = ir_root(place);
+    if (root->kind == IR_DEREF && root->operands[0]->type->space == IR_SPACE_PRIVATE)
+        root = root->operands[0]; // such as a member of `self`
+    return root->kind == IR_VARIABLE && steering->steers[root->variable->id];
+}
+
+// Whether a store, or a call that cannot trap, may set something that steers.
+static bool feeds_steering(const Steering *steering, const IrStmt *stmt) {
+    const IrFunction *callee = ir_callee(stmt);
+    if (!stmt->value || (callee && steering->pipeline->may_trap[callee->id])) return false;
+    if (stmt->place) return is_part_of_steering(steering, stmt->place);
+    const IrExpr *object = callee && stmt->value->count ? stmt->value->operands[0] : NULL;
+    return object && object->kind == IR_ADDRESS &&
+           is_part_of_steering(steering, object->operands[0]);
+}
+
+enum { HAS_BARRIER = 1, HAS_JUMP = 2, FEEDS = 4, IS_SKIPPED = 8 };
+
+static unsigned content_of(const Steering *steering, const IrStmt *stmt);
+
+static unsigned block_content(const Steering *steering, const IrBlock *block) {
+    unsigned content = 0;
+    for (const IrStmt *stmt = block->first; stmt; stmt = stmt->next)
+        content |= content_of(steering, stmt);
+    return content;
+}
+
+static unsigned content_of(const Steering *steering, const IrStmt *stmt) {
+    if (reaches_barrier(steering, stmt)) return HAS_BARRIER;
+    if (stmt->kind <= IR_ASSIGN)
+        return !stmt->value ? 0 : feeds_steering(steering, stmt) ? FEEDS : IS_SKIPPED;
+    if (stmt->kind == IR_TRAP || stmt->kind == IR_EXIT) return IS_SKIPPED;
+    if (!ir_has_blocks(stmt)) return HAS_JUMP;
+    return block_content(steering, &stmt->body) | block_content(steering, &stmt->other);
+}
+
+// Whether a trapped work-item enters a compound statement. A loop that skipped part of its work
+// might never end, unless a barrier ends it.
+static bool is_entered(const Steering *steering, const IrStmt *stmt) {
+    unsigned content = content_of(steering, stmt);
+    if (content & HAS_BARRIER) return true;
+    if (stmt->kind == IR_LOOP) return content & FEEDS && !(content & IS_SKIPPED);
+    return content & (HAS_JUMP | FEEDS) && !(stmt->kind == IR_BLOCK && stmt->other.first);
+}
+
+static void find_steering(Steering *steering, const IrBlock *block) {
+    for (const IrStmt *stmt = block->first; stmt; stmt = stmt->next) {
+        const IrFunction *callee = ir_callee(stmt);
+        if (callee && reaches_barrier(steering, stmt)) {
+            const bool *steers = steering->pipeline->agreement.steering[callee->id];
+            for (uint32_t i = 0; i < stmt->value->count; i++)
+                if (steers[i]) steer_by(steering, stmt->value->operands[i]);
+        } else if (stmt->kind <= IR_ASSIGN && feeds_steering(steering, stmt)) {
+            steer_by(steering, stmt->value);
+            steer_by(steering, stmt->place);
+        } else if (ir_has_blocks(stmt) && is_entered(steering, stmt)) {
+            steer_by(steering, stmt->value);
+            find_steering(steering, &stmt->body);
+            find_steering(steering, &stmt->other);
+        }
+    }
+}
+
+// ---- Rewriting
+
+static const IrExpr *is_set(IrBuilder *builder, const IrExpr *place) {
+    return ir_cast(builder, builder->program->basic[IR_BOOL], place);
+}
+
+static void return_if(IrBuilder *builder, const IrExpr *condition) {
+    IrBuilder leave = builder_if(builder, condition);
+    return_anything(&leave);
+}
+
+static void call_barrier(IrBuilder *builder, const IrExpr *flags) {
+    ir_call_builtin(builder, NAME_BARRIER, builder->program->basic[IR_VOID], &flags, 1);
+}
+
+// Many work-items may store at once, which only an atomic store makes well defined.
+static void set_group_flag(const Pipeline *pipeline, IrBuilder *builder, uint32_t value) {
+    const IrExpr *arguments[] = {
+        ir_address(builder, ir_global(builder, pipeline->agreement.group_flag)),
+        uint_constant(builder, value)};
+    ir_call_builtin(builder, name_of(pipeline->context, "atomic_xchg"), arguments[1]->type,
+                    arguments, COUNT_OF(arguments));
+}
+
+// The second barrier keeps a later trap from changing the flag before all have read it.
+static void agree_at_barrier(Steering *steering, const IrStmt *barrier) {
+    const Pipeline *pipeline = steering->pipeline;
+    IrBuilder *builder = &steering->builder;
+    IrBuilder trapped =
+        builder_if(builder, is_set(builder, work_item_field(builder, pipeline->trap.cause)));
+    set_group_flag(pipeline, &trapped, 1);
+    const IrExpr *flags = barrier->value->operands[0];
+    const IrExpr *local_fence = ir_integer(builder, flags->type, LOCAL_MEM_FENCE);
+    call_barrier(builder, ir_binary(builder, IR_BIT_OR, flags, local_fence));
+    ir_assign(builder, work_item_field(builder, pipeline->agreement.is_leaving),
+              ir_global(builder, pipeline->agreement.group_flag));
+    call_barrier(builder, local_fence);
+}
+
+static void skip_if_trapped(Steering *steering, IrStmt *stmt) {
+    IrBuilder *builder = &steering->builder;
+    if (stmt->kind == IR_DECLARE) {
+        IrType *type = stmt->place->type;
+        ir_add_statement(builder, IR_DECLARE, ir_is_aggregate(type) ? NULL : ir_zero(builder, type))
+            ->place = stmt->place;
+        stmt->kind = IR_ASSIGN;
+    }
+    // Neighbours share a guard, since a trap leaves it.
+    IrStmt *guard = builder->block->last;
+    if (!steering->guards.count || guard != VEC_LAST(steering->guards)) {
+        guard = ir_block(builder);
+        VEC_PUSH(steering->pipeline->arena, steering->guards, guard);
+        IrBuilder test = ir_builder_in(builder, &guard->body);
+        IrBuilder trapped = builder_if(
+            &test, is_set(builder, work_item_field(builder, steering->pipeline->trap.cause)));
+        ir_break(&trapped, guard);
+    }
+    IrBuilder inside = ir_builder_in(builder, &guard->body);
+    ir_append(&inside, stmt);
+}
+
+static void rewrite_statement(void *state, IrStmt *stmt) {
+    Steering *steering = state;
+    const Pipeline *pipeline = steering->pipeline;
+    IrBuilder *builder = &steering->builder;
+    if (reaches_barrier(steering, stmt)) {
+        if (is_barrier(stmt))
+            agree_at_barrier(steering, stmt);
+        else
+            ir_append(builder, stmt);
+        return_if(builder,
+                  is_set(builder, work_item_field(builder, pipeline->agreement.is_leaving)));
+    } else if (ir_has_blocks(stmt) ? !is_entered(steering, stmt)
+                                   : content_of(steering, stmt) == IS_SKIPPED) {
+        skip_if_trapped(steering, stmt);
+    } else {
+        if (stmt->kind == IR_RETURN && ir_statement_traits(stmt) & IR_READS_MEMORY)
+            return_if(builder, is_set(builder, work_item_field(builder, pipeline->trap.cause)));
+        ir_append(builder, stmt);
+        if (!ir_has_blocks(stmt)) return;
+        ir_rewrite_block(builder, &stmt->body, rewrite_statement, state);
+        ir_rewrite_block(builder, &stmt->other, rewrite_statement, state);
+    }
+}
+
+bool *carry_traps_to_barriers(Pipeline *pipeline, IrFunction *function) {
+    Steering steering = {pipeline, ir_builder_for(pipeline->program, function), .has_grown = true};
+    steering.steers = ARENA_ARRAY(pipeline->arena, bool, function->variables.count);
+    pipeline->agreement.steering[function->id] = steering.steers;
+    while (steering.has_grown) {
+        steering.has_grown = false;
+        find_steering(&steering, &function->body);
+    }
+    ir_rewrite_block(&steering.builder, &function->body, rewrite_statement, &steering);
+    bool *is_guard = ARENA_ARRAY(pipeline->arena, bool, function->target_count);
+    VEC_EACH (i, steering.guards) is_guard[steering.guards.items[i]->id] = true;
+    return is_guard;
+}
+
+void plan_agreement(Pipeline *pipeline, const CallGraph *graph) {
+    IrProgram *program = pipeline->program;
+    Agreement *agreement = &pipeline->agreement;
+    agreement->functions = ARENA_ARRAY(pipeline->arena, bool, program->functions.count);
+    bool *has_barrier = call_graph_find_reaching(graph, CALLS_BARRIER);
+    bool is_needed = false;
+    VEC_EACH (i, program->kernels) {
+        uint32_t id = program->kernels.items[i]->id;
+        is_needed |= has_barrier[id] && pipeline->may_trap[id];
+    }
+    if (!is_needed) return;
+
+    agreement->functions = has_barrier;
+    VEC_EACH (i, program->functions) pipeline->may_trap[i] |= has_barrier[i];
+    agreement->steering = ARENA_ARRAY(pipeline->arena, bool *, program->functions.count);
+    IrType *uint_type = program->basic[IR_UINT];
+    agreement->is_leaving = ir_append_field(program, program->work_item_type,
+                                            name_of(pipeline->context, "is_leaving"), uint_type, 0);
+    agreement->group_flag = ir_new_global(program, name_of(pipeline->context, "clf_group_trapped"),
+                                          uint_type, IR_STORAGE_GROUP, 0);
+    agreement->group_flag->space = IR_SPACE_LOCAL;
+}
+
+void start_agreement(const Pipeline *pipeline, IrBuilder *builder) {
+    ir_assign(builder, work_item_field(builder, pipeline->agreement.is_leaving),
+              uint_constant(builder, 0));
+    set_group_flag(pipeline, builder, 0);
+    call_barrier(builder, uint_constant(builder, LOCAL_MEM_FENCE));
+}
