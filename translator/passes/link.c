@@ -63,6 +63,7 @@ void link_functions(Pipeline *pipeline) {
     program->functions.count = 0;
     VEC_EACH (i, graph->order) {
         graph->order.items[i]->id = i;
+        graph->order.items[i]->is_scanned = false; // the graph knew it by its old ID
         VEC_PUSH(pipeline->arena, program->functions, graph->order.items[i]);
     }
 }
