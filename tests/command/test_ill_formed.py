@@ -58,7 +58,9 @@ class IllFormed(unittest.TestCase):
                 ("int x = 1" + " + 1" * 20000 + ";", "10000 operators"),
                 ("void f(int x) {" + "if (x) x++; else " * 20000 + "; }", "10000 else-ifs"),
                 ("template <int N, int M> struct T : T<N - 1, 2 * M>, T<N - 1, 2 * M + 1> {};"
-                 "template <int M> struct T<0, M> {}; T<28, 0> t;", "instantiations exceeds"),
+                 "template <int M> struct T<0, M> {}; T<28, 0> t;", "4096 paths"),
+                ("template <int N, int M> constexpr int v = v<N - 1, 2 * M> + v<N - 1, 2 * M + 1>;"
+                 "template <int M> constexpr int v<0, M> = 1; int a[v<28, 0>];", "500000"),
                 ("char huge[1L << 30][1L << 30];", "too large")):
             with self.subTest(limit):
                 done, _ = errors_of(source)

@@ -50,6 +50,13 @@ char *arena_string(Arena *arena, const char *bytes, size_t length) {
     return copy;
 }
 
+void arena_rewind(Arena *arena, const ArenaChunk *chunks, char *mark) {
+    if (!chunks || arena->chunks != chunks) return;
+    size_t used = (size_t)(arena->next - mark);
+    arena->next = memset(mark, 0, used);
+    arena->left += used;
+}
+
 void arena_free(Arena *arena) {
     for (ArenaChunk *chunk = arena->chunks, *previous; chunk; chunk = previous) {
         previous = chunk->previous;

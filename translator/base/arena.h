@@ -21,6 +21,10 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size);
 char *arena_string(Arena *arena, const char *bytes, size_t length); // adds the terminator
 void arena_free(Arena *arena);
 
+// Takes back what was allocated since the arena had these `chunks` and this `next`, unless it has
+// taken another chunk.
+void arena_rewind(Arena *arena, const ArenaChunk *chunks, char *mark);
+
 // Zeroed and 8-byte aligned.
 static inline void *arena_alloc(Arena *arena, size_t size) {
     size = (size + 7) & ~(size_t)7;

@@ -6,7 +6,7 @@
 #include "base/source.h"
 
 void context_init(Context *context) {
-    context->arena.unwind = &context->unwind;
+    context->arena.unwind = context->syntax.unwind = &context->unwind;
     context->diagnostics = ARENA_NEW(&context->arena, Diagnostics);
     source_map_init(context);
     names_init(context);
@@ -14,4 +14,5 @@ void context_init(Context *context) {
 
 void context_free(Context *context) {
     arena_free(&context->arena);
+    arena_free(&context->syntax);
 }

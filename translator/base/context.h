@@ -32,6 +32,7 @@ typedef struct Settings {
 
 typedef struct Context {
     Arena arena;
+    Arena syntax; // given back statement by statement
     NameTable *names;
     SourceMap *sources;
     Diagnostics *diagnostics;

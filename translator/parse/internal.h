@@ -6,7 +6,7 @@
 #include "base/names.h"
 #include "parse/parser.h"
 
-#define SYN_NEW_NODE(parser, T) ARENA_NEW(&(parser)->context->arena, T)
+#define SYN_NEW_NODE(parser, T) ARENA_NEW(&(parser)->context->syntax, T)
 
 static inline ParserMark mark_of(const Parser *parser) {
     return (ParserMark){parser->at, parser->kind, parser->failed};

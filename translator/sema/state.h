@@ -8,7 +8,7 @@
 #include "sema/builtins/builtins.h"
 #include "sema/constant/constant.h"
 
-enum { MAX_INSTANTIATION_DEPTH = 900, MAX_INSTANTIATIONS = 2000000 };
+enum { MAX_INSTANTIATION_DEPTH = 900, MAX_INSTANTIATIONS = 500000 };
 
 typedef struct Body Body;
 typedef struct Candidate Candidate;
@@ -77,7 +77,8 @@ struct Sema {
     Map instances;
     Map patterns;
     uint32_t instantiations;
-    uint32_t search_stamp; // marks the scopes that one search has visited
+    uint32_t syntax_keepers; // counts what holds on to syntax: templates, and classes that wait
+    uint32_t search_stamp;   // marks the scopes that one search has visited
     Name operator_names[TOKEN_KIND_COUNT];
     // Stacks that nested overload resolutions share.
     VEC(Candidate) candidates;
@@ -134,6 +135,24 @@ Frame enter_scope(Sema *sema, Scope *scope);
 Frame enter_definition(Sema *sema, Scope *scope, const Decl *decl, Pos pos);
 const Origin *new_origin(Sema *sema, const Decl *decl, Pos pos);
 Deferred *defer(Sema *sema, TokenIndex token);
+
+// The syntax of a statement or declaration is given back once it has been checked.
+typedef struct SyntaxMark {
+    const ArenaChunk *chunks;
+    char *next;
+    uint32_t keepers;
+} SyntaxMark;
+
+static inline SyntaxMark mark_syntax(const Sema *sema) {
+    return (SyntaxMark){sema->context->syntax.chunks, sema->context->syntax.next,
+                        sema->syntax_keepers};
+}
+
+static inline void release_syntax(Sema *sema, Parser *parser, SyntaxMark mark) {
+    parser->memo.name = NULL;
+    if (sema->syntax_keepers == mark.keepers)
+        arena_rewind(&sema->context->syntax, mark.chunks, mark.next);
+}
 
 // Text for messages.
 

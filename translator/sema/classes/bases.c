@@ -4,8 +4,8 @@
 static const char *base_fault(const Class *record, const Class *base) {
     if (record->is_union || base->is_union) return "a union can neither have a base nor be one";
     if (base->is_final) return "it is final";
-    if (base->state->depth >= MAX_INHERITANCE_DEPTH)
-        return "the hierarchy is deeper than the limit";
+    if (record->state->base_paths + base->state->base_paths >= MAX_BASE_PATHS)
+        return "the hierarchy would have more than 4096 paths to bases";
     VEC_EACH (i, record->bases)
         if (record->bases.items[i].record == base) return "it is a base already";
     return NULL;
@@ -32,6 +32,7 @@ static void add_base(Sema *sema, Class *record, Base base, const SynName *name) 
     record->decl.is_invalid |= base.record->decl.is_invalid;
     if (base.record->state->depth >= record->state->depth)
         record->state->depth = base.record->state->depth + 1;
+    record->state->base_paths += base.record->state->base_paths + 1;
     PUSH(sema, record->bases, base);
 }
 

@@ -4,7 +4,7 @@
 
 #include "sema/declare/declare.h"
 
-enum { MAX_INHERITANCE_DEPTH = 1000 };
+enum { MAX_BASE_PATHS = 4096 };
 
 struct ClassState {
     Scope *members;
@@ -13,7 +13,8 @@ struct ClassState {
     const SynTag *deferred_tag; // a nested class of a template waits until it is needed
     Scope *deferred_scope;
     TokenIndex body;
-    uint32_t depth; // of inheritance
+    uint32_t depth;      // of inheritance
+    uint32_t base_paths; // one for each way to reach each base
 
     Access access; // of the member being declared
     bool is_being_defined;
@@ -21,6 +22,7 @@ struct ClassState {
     bool has_constructor; // declared by the user
     bool has_non_aggregate_constructor;
     bool has_converting_constructor;
+    bool converts_from_class; // one of those might take an object of a class
     bool has_template_constructor;
     bool has_conversion;   // also in a base
     bool has_hidden_field; // private or protected

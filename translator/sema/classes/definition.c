@@ -156,6 +156,7 @@ Type *resolve_tag(Sema *sema, const SynTag *tag, Access access) {
                !record->decl.instance) {
         state->deferred_tag = tag;
         state->deferred_scope = home;
+        sema->syntax_keepers++;
         declare_tags_among_bases(sema, tag);
     } else {
         define_class(sema, record, tag, is_inside ? sema->frame.scope : scope_within(sema, home));

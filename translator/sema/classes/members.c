@@ -117,9 +117,12 @@ static void register_constructor(ClassState *state, const Function *constructor,
     state->has_non_aggregate_constructor |= own->is_user_provided || own->is_explicit;
     bool takes_one = own->required <= 1 && (type->parameter_count || type->traits.is_variadic);
     state->has_template_constructor |= is_template && takes_one;
-    state->has_converting_constructor |= takes_one && !own->is_explicit &&
-                                         own->special != SPECIAL_COPY_CONSTRUCTOR &&
-                                         own->special != SPECIAL_MOVE_CONSTRUCTOR;
+    if (!takes_one || own->is_explicit || own->special == SPECIAL_COPY_CONSTRUCTOR ||
+        own->special == SPECIAL_MOVE_CONSTRUCTOR)
+        return;
+    state->has_converting_constructor = true;
+    state->converts_from_class |=
+        !type->parameter_count || !type_is_scalar(type_referent(type->parameters[0]));
 }
 
 void register_member_function(Function *function, bool is_template) {

@@ -236,9 +236,11 @@ void check_declarations(Sema *sema, Parser *parser) {
     while (parser->kind != TOK_RBRACE && parser->kind != TOK_END) {
         if (accept_access(parser, record)) continue;
         TokenIndex first = parser->at;
+        SyntaxMark mark = mark_syntax(sema);
         if (!record) sema->is_c = dialect_at(sema, first) == DIALECT_CL;
         check_declaration(sema, parser,
                           &(Declaration){.access = record ? record->state->access : ACCESS_PUBLIC});
+        release_syntax(sema, parser, mark);
         if (!parser->failed) continue;
         if (record) record->decl.is_invalid = true; // it may lack a member
         parser_recover(parser, first, skip_declaration);

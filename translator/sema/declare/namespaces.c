@@ -94,6 +94,7 @@ static void inherit_constructors(Sema *sema, Class *record, Class *base, Pos pos
         if (record->bases.items[i].record != base) continue;
         PUSH(sema, record->state->constructor_bases, base);
         record->state->has_converting_constructor |= base->state->has_converting_constructor;
+        record->state->converts_from_class |= base->state->converts_from_class;
         record->state->has_non_aggregate_constructor = true;
         return;
     }

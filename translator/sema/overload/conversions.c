@@ -119,8 +119,9 @@ static bool may_convert_by_user(Sema *sema, const Expr *from, Type *to) {
         const ClassState *state = from->type->record->state;
         if (state->has_conversion || state->lambda) return true;
     }
-    return to->kind == TYPE_CLASS && try_complete(sema, to, from->pos) &&
-           to->record->state->has_converting_constructor;
+    if (to->kind != TYPE_CLASS || !try_complete(sema, to, from->pos)) return false;
+    return from->type->kind == TYPE_CLASS ? to->record->state->converts_from_class
+                                          : to->record->state->has_converting_constructor;
 }
 
 static Conversion conversion_by(const Choice *choice, Type *target) {

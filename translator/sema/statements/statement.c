@@ -87,9 +87,11 @@ static void check_unlabelled(Sema *sema, Parser *parser) {
 void check_statement(Sema *sema, Parser *parser) {
     if (parser->failed) return;
     TokenIndex first = parser->at;
+    SyntaxMark mark = mark_syntax(sema);
     parser_descend(parser);
     while (check_any_label(sema, parser) && !parser->failed) first = parser->at;
     if (!parser->failed) check_unlabelled(sema, parser);
+    release_syntax(sema, parser, mark);
     if (parser->failed) parser_recover(parser, first, skip_statement);
     parser_ascend(parser);
 }

@@ -3,6 +3,7 @@
 
 Template *new_template(Sema *sema, TokenIndex token) {
     Template *template = NEW(sema, Template);
+    sema->syntax_keepers++;
     init_decl(sema, &template->decl, DECL_TEMPLATE, NAME_NONE, token);
     template->outer = sema->frame.scope;
     return template;

@@ -58,7 +58,7 @@ Scope *guide_members(Sema *sema, const Template *guide, const Argument *values, 
 // A guide with the class's parameters, which are made current.
 static Template *begin_guide(Sema *sema, Template *primary) {
     Template *definition = primary->definition;
-    Template *guide = NEW(sema, Template);
+    Template *guide = new_template(sema, 0);
     *guide = (Template){.decl = definition->decl,
                         .kind = TEMPLATE_FUNCTION,
                         .outer = definition->outer,
