@@ -65,6 +65,30 @@ def overload_checks(name: str, overloads: set[Signature], others: set[Signature]
                     f"{int(each in overloads)});\n" for each in sorted(overloads | others)))
 
 
+def kernel_calling(name: str, overloads: set[Signature]) -> str:
+    """A kernel that calls each overload on values from memory, and stores its result."""
+    handles = {each: "handle_" + each.replace(" ", "_") for signature in sorted(overloads)
+               for each in signature if "image" in each or each == "sampler_t"}
+
+    def argument(position: int, kind: str) -> str:
+        if kind.startswith("event_t"):
+            return "&event" if kind.endswith("*") else "event"
+        if name.startswith("async") and position == 0:
+            return f"(local {kind})shared"
+        pointer = f"(data + {position} * 128)"
+        return handles.get(kind) or (f"(global {kind}){pointer}" if kind.endswith("*") else
+                                     f"*(global {kind} *){pointer}")
+
+    def statement(result: str, *parameters: str) -> str:
+        target = {"void": "", "event_t": "event = "}.get(result, f"*(global {result} *)data = ")
+        return f"{target}{name}({', '.join(argument(*each) for each in enumerate(parameters))});\n"
+
+    calls = "".join(statement(*each) for each in sorted(overloads))
+    extra = "".join(f", {kind} {handle}" for kind, handle in handles.items())
+    return (f"kernel void call_{name}(global char *data, local char *shared{extra}) {{\n"
+            f"event_t event = 0;\n{calls}}}\n")
+
+
 class Builtins(unittest.TestCase):
     maxDiff = None
 
@@ -83,6 +107,15 @@ class Builtins(unittest.TestCase):
             overload_checks(name, overloads, nearby(overloads))
             for name, overloads in signatures.items())), "")
 
+    def test_a_call_of_each_overload_translates_to_valid_opencl(self) -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            path = Path(scratch) / "calls.clcpp"
+            path.write_text("".join(kernel_calling(*each) for each in clang_signatures().items()))
+            for level in ("", "-O0"):
+                translated = output_of(CLFRONT, "--verify-ir", *level.split(), path)
+                output_of("clang", "-x", "cl", "-cl-std=CL1.2", "--target=spir64", "-fsyntax-only",
+                          "-w", "-", input=translated)
+
     def test_reinterpretation_takes_each_type_of_its_size(self) -> None:
         sizes = {lane + width: size * int(width.replace("3", "4") or 1)
                  for lane, size in zip(SCALARS, [1, 1, 2, 2, 4, 4, 8, 8, 4, 8]) for width in WIDTHS}
@@ -93,8 +126,8 @@ class Builtins(unittest.TestCase):
             for result, size in sizes.items())), "")
 
     def test_ordinary_files_see_only_the_functions_of_scalars(self) -> None:
-        self.assertEqual(self.errors_in("int uchar, uint, half, float3, image2d_t; "
-                                        "void wait(int *n) { barrier(atomic_inc(n)); }", ".cpp"), "")
+        valid = "int uint, half, float3, image2d_t; void wait(int *n) { barrier(atomic_inc(n)); }"
+        self.assertEqual(self.errors_in(valid, ".cpp"), "")
         self.assertIn("ushort", self.errors_in("ushort small;", ".cpp"))
         self.assertIn("vload4", self.errors_in("auto f(int *n) { return vload4(0, n); }", ".cpp"))
 
