@@ -12,6 +12,10 @@
 #include <clf/opencl.h>
 #endif
 
+#ifdef __OPENCL_CPP_VERSION__
+#include <clf/opencl_atomics.h>
+#endif
+
 namespace std {
 enum class align_val_t : unsigned long {};
 }
