@@ -1,11 +1,6 @@
 // Builds the graph of a class's base subobjects, and finds final overriders in it.
 #include "sema/model/subobjects.h"
 
-#include "base/diagnostics.h"
-#include "base/names.h"
-
-enum { MAX_SUBOBJECTS = 1 << 16 };
-
 typedef struct Hierarchy Hierarchy;
 typedef struct Node Node;
 
@@ -54,16 +49,10 @@ typedef struct GraphBuilder {
     Context *context;
     Hierarchy *hierarchy;
     Subobject *last;
-    uint32_t count;
     Map virtual_bases; // by class
 } GraphBuilder;
 
 static Node *add_node(GraphBuilder *builder, Class *record, uint64_t offset, bool is_shared) {
-    if (++builder->count > MAX_SUBOBJECTS) {
-        const Decl *decl = &builder->hierarchy->complete.subobject.record->decl;
-        diag_fatal(builder->context, decl->pos, "'%s' has more than %d base subobjects",
-                   name_text(builder->context, decl->name), MAX_SUBOBJECTS);
-    }
     Node *node = ARENA_NEW(&builder->context->arena, Node);
     *node = (Node){.subobject = {.record = record, .offset = offset},
                    .hierarchy = builder->hierarchy,
