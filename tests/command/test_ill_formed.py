@@ -3,17 +3,18 @@
 import re
 import unittest
 from pathlib import Path
+from subprocess import CompletedProcess
 
 from tests.harness.tools import CLFRONT, attempt, read
 
 
-def errors_of(source):
+def errors_of(source: str) -> tuple["CompletedProcess[str]", list[tuple[str, str]]]:
     done = attempt(CLFRONT, "-", input=source)
     return done, re.findall(r":(\d+):\d+: error: (.*)", done.stderr)
 
 
 class IllFormed(unittest.TestCase):
-    def test_each_program_gets_its_error(self):
+    def test_each_program_gets_its_error(self) -> None:
         lines = read(Path(__file__).with_name("ill_formed.txt")).splitlines()[1:]
         for source, message in zip(lines[::2], lines[1::2]):
             with self.subTest(source):
@@ -21,7 +22,7 @@ class IllFormed(unittest.TestCase):
                 self.assertEqual((done.returncode, done.stdout), (1, ""))
                 self.assertEqual(errors, [("1", message.strip())])
 
-    def test_several_errors_come_in_one_run_without_cascades(self):
+    def test_several_errors_come_in_one_run_without_cascades(self) -> None:
         _, errors = errors_of("""struct Ray { Vector origin; float length; };
             float reach(const Ray &ray) { return ray.origin.x + ray.length; }
             int main() {
@@ -32,7 +33,7 @@ class IllFormed(unittest.TestCase):
             }""")
         self.assertEqual([line for line, _ in errors], ["1", "4", "5", "7"])
 
-    def test_an_error_in_a_template_leads_to_the_users_call(self):
+    def test_an_error_in_a_template_leads_to_the_users_call(self) -> None:
         done, errors = errors_of("""template <class T> int size(T item) { return item.size(); }
             template <class T> int twice(T item) { return 2 * size(item); }
             int main() { return twice(1.5f); }""")
@@ -40,7 +41,7 @@ class IllFormed(unittest.TestCase):
         self.assertEqual(re.findall(r":(\d+):\d+: note: in '(.*?)'", done.stderr),
                          [("2", "size<float>"), ("3", "twice<float>")])
 
-    def test_a_failed_call_says_why_for_each_candidate(self):
+    def test_a_failed_call_says_why_for_each_candidate(self) -> None:
         done, _ = errors_of("""void paint(int *pixel); void paint(int, int);
             template <class T> void paint(T *, T *);
             template <class T, class = typename T::colour> void paint(T);
@@ -50,7 +51,7 @@ class IllFormed(unittest.TestCase):
                        "'float' is not a class"):
             self.assertIn(reason, done.stderr)
 
-    def test_limits_are_named(self):
+    def test_limits_are_named(self) -> None:
         for source, limit in (
                 ("int x = " + "(" * 5000 + "1" + ")" * 5000 + ";", "limit of 1000"),
                 ("void f() " + "{" * 5000 + "}" * 5000, "limit of 1000"),

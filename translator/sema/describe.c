@@ -124,7 +124,8 @@ static void write_qualifiers(Writer *writer, unsigned qualifiers, const char *be
 }
 
 static bool is_indirection(const Type *type) {
-    return type->kind >= TYPE_POINTER && type->kind <= TYPE_RVALUE_REFERENCE;
+    return type->kind == TYPE_POINTER || type->kind == TYPE_MEMBER_POINTER ||
+           type_is_reference(type);
 }
 
 static bool has_suffix(const Type *type) {
