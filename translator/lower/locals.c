@@ -10,6 +10,9 @@
 #include "lower/types.h"
 #include "sema/constant/constant.h"
 
+// Smaller arrays do better in registers.
+enum { MIN_TABLE_BYTES = 64 };
+
 void bind_local(Variable *variable, const IrExpr *storage) {
     variable->lowered = (void *)storage;
 }
@@ -54,9 +57,12 @@ static void declare_with_value(Body *body, Variable *variable) {
         declare_local(body, variable, value);
 }
 
-// A constexpr variable is not computed again on the device.
+// A constexpr variable, or a table of constants, is not built again by every call.
 static bool bind_constant(Body *body, Variable *variable) {
-    if (!variable->is_constexpr) return false;
+    const Type *type = variable->decl.type;
+    bool is_table =
+        type->kind == TYPE_ARRAY && type_is_const(type) && type_size(type) >= MIN_TABLE_BYTES;
+    if (!variable->is_constexpr && !is_table) return false;
     const IrExpr *value = folded_variable(body, variable);
     if (value)
         declare_local(body, variable, value);

@@ -226,7 +226,7 @@ static void add_native(Printer *printer, const Conversion *conversion, const IrE
 
 static void add_lanes(Printer *printer, const Conversion *conversion, const IrExpr *vector) {
     vector = reusable_value(printer->body, vector);
-    for (uint8_t lane = 0; lane < vector->type->length; lane++) {
+    for (uint8_t lane = 0; lane < (uint8_t)vector->type->length; lane++) {
         if (lane) text_add_char(&printer->format, ',');
         add_native(printer, conversion, ir_swizzle(&printer->body->ir, vector, &lane, 1));
     }

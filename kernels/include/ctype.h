@@ -1,0 +1,2 @@
+// The C spelling of <cctype>.
+#include <cctype>

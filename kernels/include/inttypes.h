@@ -1,0 +1,2 @@
+// The C spelling of <cinttypes>.
+#include <cinttypes>
