@@ -88,7 +88,7 @@ static void write_own_name(Writer *writer, const Decl *decl) {
     if (decl->name == NAME_CONSTRUCTOR || decl->name == NAME_DESTRUCTOR) {
         if (decl->name == NAME_DESTRUCTOR) add(writer, "~");
         if (decl->scope && decl->scope->owner) write_own_name(writer, decl->scope->owner);
-    } else if (decl->name == NAME_CONVERSION && decl->kind == DECL_FUNCTION) {
+    } else if (decl->name == NAME_CONVERSION && decl->kind == DECL_FUNCTION && decl->type->target) {
         add(writer, "operator ");
         write_type(writer, decl->type->target);
     } else if (decl->name) {

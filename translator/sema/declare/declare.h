@@ -171,6 +171,7 @@ void add_unnamed_parameters(Sema *sema, Function *function);
 Function *new_function(Sema *sema, const SynType *syntax, Type *specified, Class *parent);
 bool same_signature(const Function *left, const Function *right);
 bool same_parameters(const Type *left, const Type *right);
+bool copies_by_value(const Function *function); // a constructor that would need itself
 void count_required(Function *function);
 void check_function_rules(Sema *sema, Function *function, const SynName *name);
 

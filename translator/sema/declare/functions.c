@@ -205,7 +205,8 @@ static void attach_definition(Sema *sema, const Declaration *declaration, Functi
     state->body = ending->body;
     state->is_deleted = ending->kind == DEFINITION_DELETE;
     state->is_defaulted = ending->kind == DEFINITION_DEFAULT;
-    if (state->is_defaulted && !(function->parent && classify_special(function)))
+    if (state->is_defaulted && !function->decl.is_invalid &&
+        !(function->parent && classify_special(function)))
         ERROR_AT(sema, fresh->decl.pos, "only a special member function can be defaulted");
     if (ending->body) note_entry_point(sema, function);
 }

@@ -159,6 +159,12 @@ static const char *operator_fault(const Function *function, TokenKind op) {
     return function->parent ? NULL : "needs a parameter of class or enum type";
 }
 
+bool copies_by_value(const Function *function) {
+    const Type *type = function->decl.type;
+    return function->role == ROLE_CONSTRUCTOR && type->parameter_count &&
+           function->state->required <= 1 && type->parameters[0] == function->parent->decl.type;
+}
+
 static const char *member_fault(const Function *function, const SynName *name) {
     const Type *type = function->decl.type;
     bool is_for_space =
@@ -170,9 +176,7 @@ static const char *member_fault(const Function *function, const SynName *name) {
     if ((function->role == ROLE_DESTRUCTOR || function->role == ROLE_CONVERSION) &&
         type->parameter_count)
         return "cannot have parameters";
-    if (function->role == ROLE_CONSTRUCTOR && type->parameter_count == 1 &&
-        type->parameters[0] == function->parent->decl.type)
-        return "must take its own class by reference";
+    if (copies_by_value(function)) return "must take its own class by reference";
     if (has_qualifiers && function->role != ROLE_METHOD && function->role != ROLE_CONVERSION)
         return "cannot have qualifiers after its parameters";
     if (function->state->is_explicit && function->role != ROLE_CONSTRUCTOR &&
@@ -199,6 +203,8 @@ void check_function_rules(Sema *sema, Function *function, const SynName *name) {
     for (uint32_t i = 0; function->state->defaults && i < function->state->required; i++)
         if (function->state->defaults[i])
             fault = "has a parameter with no default argument after one with";
-    if (fault)
-        ERROR_AT(sema, function->decl.pos, "'%s' %s", show_decl(sema, &function->decl), fault);
+    if (!fault) return;
+    function->decl.type =
+        TYPE_ERROR_AT(sema, function->decl.pos, "'%s' %s", show_decl(sema, &function->decl), fault);
+    function->decl.is_invalid = true;
 }

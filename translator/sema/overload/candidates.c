@@ -173,6 +173,7 @@ void add_candidate(Sema *sema, OverloadSet *set, Decl *decl, const Binding *bind
     Candidate candidate = {
         .decl = decl, .function = function, .binding = binding, .is_inherited = set->inheritor};
     candidate.rejection = (uint8_t)check_candidate(sema, set, &candidate);
+    if (copies_by_value(candidate.function)) return; // only a template could give one
     if (set->inheritor && is_base_copy(sema, set, candidate.function)) return;
     if (!candidate.rejection && (is_viable_already(sema, set, candidate.function) ||
                                  is_abandoned_move(sema, candidate.function)))

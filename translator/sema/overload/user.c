@@ -39,7 +39,9 @@ static void collect_conversions(Sema *sema, BindingList *list, const Class *reco
     uint32_t nearer = list->count;
     for (const Binding *each = scope_find(record->state->members, NAME_CONVERSION); each;
          each = each->next)
-        if (!is_hidden(list, nearer, each->decl)) PUSH(sema, *list, each);
+        if (!type_is_error(function_or_prototype(each->decl)->decl.type) &&
+            !is_hidden(list, nearer, each->decl))
+            PUSH(sema, *list, each);
     VEC_EACH (i, record->bases) collect_conversions(sema, list, record->bases.items[i].record);
 }
 
