@@ -29,7 +29,7 @@ class IllFormed(unittest.TestCase):
                 auto ray = make_ray();
                 int bounces = 1 +;
                 float far = ray.length * bounces;
-                return reach(Ray{}, far);
+                return reach(far, far);
             }""")
         self.assertEqual([line for line, _ in errors], ["1", "4", "5", "7"])
 

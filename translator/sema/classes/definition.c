@@ -64,6 +64,7 @@ void define_class(Sema *sema, Class *record, const SynTag *tag, Scope *outer) {
     Parser parser = parser_for(sema, tag->body + 1);
     parser.class_name = record->decl.name;
     parser.depth = class_depth(outer);
+    parser_descend(&parser);
     check_declarations(sema, &parser);
     complete_class(sema, record);
     sema->frame.postponed = NULL;

@@ -190,6 +190,9 @@ void add_candidates(Sema *sema, OverloadSet *set, const Binding *first) {
 // An ordinary C++ file means what it does to any other compiler, so built-ins are its last resort.
 void add_builtin_functions(Sema *sema, OverloadSet *set, const Lookup *lookup, TokenIndex token) {
     if (!lookup->builtins || (set->viable_count && dialect_at(sema, token) == DIALECT_CPP)) return;
+    // Braces are for the program's own classes, as in `normalize({x, y, z})`.
+    for (uint32_t i = 0; set->viable_count && i < set->count; i++)
+        if (set->operands[i]->kind == EXPR_BRACES) return;
     VEC_EACH (i, lookup->builtins->functions)
         add_candidate(sema, set, &lookup->builtins->functions.items[i]->decl, NULL);
 }
