@@ -38,7 +38,7 @@ typedef VEC(Part) Parts;
 
 struct ClassIds {
     Class *record;
-    VEC(View) views;               // of this class, in every phase that contains it
+    VEC(View) views;               // of this class, phase by phase
     VEC(Dispatcher *) dispatchers; // of its virtual functions
     bool calls_own_methods;        // during construction or destruction
 

@@ -59,18 +59,10 @@ static Subobject *find_virtual_base(Arena *arena, Subobject *subobject, const Cl
     return NULL;
 }
 
-// A quick test that settles most casts.
-static bool surely_lacks(const Phase *phase, const Class *record) {
-    VEC_EACH (i, phase->views)
-        if (phase->views.items[i].subobject->record == record) return false;
-    return record->has_id;
-}
-
 // [expr.dynamic.cast]/8: a downcast to the one target that holds the source, else a cross-cast.
 static Subobject *find_cast_result(Arena *arena, View view, const Class *target) {
     Subobject *whole = view.phase->dynamic;
     if (!target) return whole;
-    if (surely_lacks(view.phase, target)) return NULL;
     Closure closure = closure_of(arena, whole, false);
     Subobject *any = NULL;
     Subobject *holder = NULL;
@@ -179,15 +171,28 @@ static bool find_answer(Arena *arena, const Query *query, View view, Outcome *ou
     return result;
 }
 
+static void add_answers(Lowering *lowering, const Query *query, const Phase *phase,
+                        SwitchTable *table) {
+    VEC_EACH (i, phase->views) {
+        View view = phase->views.items[i];
+        Choice choice = {.id = view_id(view)};
+        if (view.subobject->record == query->source &&
+            find_answer(lowering->arena, query, view, &choice.outcome))
+            VEC_PUSH(lowering->arena, table->choices, choice);
+    }
+}
+
 static void write_query(Lowering *lowering, const Query *query) {
-    const ClassIds *ids = class_ids(lowering, query->source);
+    // Only phases that hold the target can answer a cast, and they are usually far fewer.
+    bool is_narrowed = query->kind == QUERY_DYNAMIC_CAST && query->target && query->target->has_id;
+    const ClassIds *ids = class_ids(lowering, is_narrowed ? query->target : query->source);
     SwitchTable table = {.is_partial = query->kind == QUERY_DYNAMIC_CAST,
                          .write_case = write_answer,
                          .detail = query};
     VEC_EACH (i, ids->views) {
-        Choice choice = {.id = view_id(ids->views.items[i])};
-        if (find_answer(lowering->arena, query, ids->views.items[i], &choice.outcome))
-            VEC_PUSH(lowering->arena, table.choices, choice);
+        const Phase *phase = ids->views.items[i].phase;
+        if (i == 0 || phase != ids->views.items[i - 1].phase)
+            add_answers(lowering, query, phase, &table);
     }
     Body body = body_of(lowering, query->function);
     if (!table.is_partial) {
