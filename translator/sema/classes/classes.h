@@ -31,9 +31,11 @@ struct ClassState {
     bool is_aggregate;
     // It and its subobjects leave copying and destruction to the language, which copies bytes.
     bool is_plain;
-    uint8_t declared_specials; // a bit for each Special that the user declared,
-    uint8_t provided_specials; // and wrote a body for,
-    uint8_t deleted_specials;  // or deleted
+    uint8_t declared_specials;    // a bit for each Special that the user declared,
+    uint8_t provided_specials;    // and wrote a body for,
+    uint8_t deleted_specials;     // or deleted
+    uint8_t takes_const_source;   // the copies that the user declared for a const source
+    uint8_t needs_mutable_source; // the copies that have no such form
     Function *destructor;
     Function *pure;                 // makes it abstract
     VEC(Class *) constructor_bases; // named by `using Base::Base`

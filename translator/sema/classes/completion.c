@@ -5,6 +5,7 @@
 
 enum {
     COPYING_CONSTRUCTORS = 1U << SPECIAL_COPY_CONSTRUCTOR | 1U << SPECIAL_MOVE_CONSTRUCTOR,
+    COPIES = 1U << SPECIAL_COPY_CONSTRUCTOR | 1U << SPECIAL_COPY_ASSIGNMENT,
     DESTRUCTOR = 1U << SPECIAL_DESTRUCTOR
 };
 
@@ -13,6 +14,8 @@ static void combine_with(Class *record, const Class *part) {
     record->is_passed_by_value &= part->is_passed_by_value;
     record->state->has_trivial_destructor &= part->state->has_trivial_destructor;
     record->state->is_plain &= part->state->is_plain;
+    record->state->needs_mutable_source |=
+        part->state->needs_mutable_source & ~record->state->declared_specials;
 }
 
 static bool cannot_be_copied(const ClassState *state) {
@@ -28,6 +31,7 @@ static void start_from_own_members(Class *record) {
         state->declared_specials & ~special_bit(SPECIAL_DEFAULT_CONSTRUCTOR);
     state->is_aggregate =
         !state->has_non_aggregate_constructor && !state->has_hidden_field && !record->is_closure;
+    state->needs_mutable_source = state->declared_specials & COPIES & ~state->takes_const_source;
     state->is_plain = !copying_or_destroying && !state->has_template_constructor;
     state->has_trivial_destructor = !(state->provided_specials & DESTRUCTOR) &&
                                     !(state->destructor && state->destructor->is_virtual);

@@ -141,6 +141,10 @@ void register_member_function(Function *function, bool is_template) {
     function->is_constexpr |= own->is_defaulted;
     state->declared_specials |= special_bit(own->special);
     if (own->is_user_provided) state->provided_specials |= special_bit(own->special);
+    const Type *source =
+        function->decl.type->parameter_count ? function->decl.type->parameters[0] : NULL;
+    if (source && (!type_is_reference(source) || type_is_const(source->target)))
+        state->takes_const_source |= special_bit(own->special);
     if (own->is_deleted) state->deleted_specials |= special_bit(own->special);
 }
 

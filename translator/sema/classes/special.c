@@ -36,8 +36,10 @@ static Function *declare_implicit(Sema *sema, Class *record, Special special) {
     bool is_assignment = special == SPECIAL_COPY_ASSIGNMENT || special == SPECIAL_MOVE_ASSIGNMENT;
     bool is_move = special == SPECIAL_MOVE_CONSTRUCTOR || special == SPECIAL_MOVE_ASSIGNMENT;
     bool has_source = special != SPECIAL_DEFAULT_CONSTRUCTOR && special != SPECIAL_DESTRUCTOR;
+    unsigned qualifiers =
+        record->state->needs_mutable_source & special_bit(special) ? 0 : QUAL_CONST;
     Type *source = is_move ? type_rvalue_reference(types, self)
-                           : type_reference(types, type_qualified(types, self, QUAL_CONST));
+                           : type_reference(types, type_qualified(types, self, qualifiers));
     Type *result = is_assignment ? type_reference(types, self) : basic_type(sema, TYPE_VOID);
     Name name = is_assignment                   ? NAME_OP_ASSIGN
                 : special == SPECIAL_DESTRUCTOR ? NAME_DESTRUCTOR

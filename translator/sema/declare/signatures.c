@@ -48,7 +48,17 @@ static void add_pack(Sema *sema, Signature *signature, const SynParameter *synta
     bind_unique(sema, signature->scope, &pack->decl, 0);
 }
 
+// `(Nothing)` is `(void)` where that is a typedef, but not where it comes from a template argument.
+static bool names_void(Sema *sema, const SynParameter *only) {
+    const SynType *syntax = &only->type;
+    if (only->next || syntax->specifiers.kind != SYN_NAMED || syntax->declarator.name ||
+        syntax->declarator.derivations || sema->frame.scope->is_templated)
+        return false;
+    return resolve_type(sema, syntax)->kind == TYPE_VOID;
+}
+
 static void add_parameters(Sema *sema, Signature *signature) {
+    if (signature->syntax->parameters && names_void(sema, signature->syntax->parameters)) return;
     for (const SynParameter *each = signature->syntax->parameters; each; each = each->next) {
         if (each->type.declarator.is_pack) {
             add_pack(sema, signature, each);

@@ -57,7 +57,7 @@ static Expr *reach(Sema *sema, const Body *body, Variable *variable, Type *this_
     Lambda *lambda = lambda_of(body);
     if (variable && body && variable->function == body->function)
         return variable_expr(sema, variable, pos);
-    if (!lambda)
+    if (!body || !lambda)
         return variable || !this_type ? NULL : new_expr(sema, EXPR_THIS, this_type, PRVALUE, pos);
     const Capture *found = find_capture(lambda, variable);
     if (!found) {

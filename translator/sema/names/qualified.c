@@ -80,7 +80,12 @@ Type *resolve_type_name(Sema *sema, const SynName *name, LookupKind kind) {
 
 static Scope *members_of(Sema *sema, Type *type, Pos pos) {
     if (type_is_error(type)) return NULL;
-    if (type->kind == TYPE_ENUM) return type->enumeration->members;
+    if (type->kind == TYPE_ENUM) {
+        const Decl *decl = &type->enumeration->decl;
+        if (!type->enumeration->is_complete)
+            replay_definitions(sema, scope_class(decl->scope), decl->name);
+        return type->enumeration->members;
+    }
     if (type->kind != TYPE_CLASS) {
         ERROR_AT(sema, pos, "'%s' is not a class, namespace or enum, so it has no members",
                  show_type(sema, type));

@@ -116,7 +116,14 @@ static bool deduce_instance(Deduction *deduction, const Pattern *pattern, const 
     if (pattern->head ? !deduce_value(deduction, pattern->head, head)
                       : head.kind != ARGUMENT_TEMPLATE || head.template != pattern->template)
         return false;
-    return deduce_arguments(deduction, &pattern->arguments, arguments);
+    // `Container<T>` also matches a template whose further parameters have defaults.
+    Arguments given = *arguments;
+    uint32_t count = pattern->arguments.count;
+    if (pattern->head && head.kind == ARGUMENT_TEMPLATE && count &&
+        !VEC_LAST(pattern->arguments).is_expansion && count < head.template->parameters.count &&
+        head.template->parameters.items[count].default_owner)
+        given.count = count;
+    return deduce_arguments(deduction, &pattern->arguments, &given);
 }
 
 static Arguments parameters_as_arguments(Sema *sema, const Type *function) {

@@ -48,14 +48,18 @@ Frame enter_bound(Sema *sema, const Template *template, const Argument *values, 
     return saved;
 }
 
+// In `template <Types... values>`, each element has a type of its own.
 static Type *parameter_type(Sema *sema, const Template *template, const Argument *values,
-                            uint32_t index) {
+                            uint32_t index, uint32_t element) {
     const TemplateParameter *parameter = &template->parameters.items[index];
-    if (!parameter->type->is_dependent || find_placeholder(parameter->type)) return parameter->type;
+    if (!parameter->type || !parameter->type->is_dependent || find_placeholder(parameter->type))
+        return parameter->type;
     Frame saved = enter_bound(sema, template, values, index);
+    Expansion expansion = {.index = element};
+    sema->frame.expansion = &expansion;
     Type *type = type_decayed(sema->types, resolve_type(sema, parameter->syntax->type));
     sema->frame = saved;
-    return type;
+    return expansion.is_void ? NULL : type;
 }
 
 static bool convert_argument(Sema *sema, const SynTemplateParameter *syntax, Type *type,
@@ -79,16 +83,18 @@ static bool convert_argument(Sema *sema, const SynTemplateParameter *syntax, Typ
     return false;
 }
 
+// The type of an empty pack is checked too, since `enable_if_t<...>...` relies on that.
 static bool convert_value(Sema *sema, const Template *template, Argument *values, uint32_t index,
                           Pos pos) {
     const SynTemplateParameter *syntax = template->parameters.items[index].syntax;
-    Type *type =
-        syntax->kind == PARAMETER_VALUE ? parameter_type(sema, template, values, index) : NULL;
-    if (type && type_is_error(type)) return false;
     Argument *value = &values[index];
-    if (value->kind != ARGUMENT_PACK) return convert_argument(sema, syntax, type, value, pos);
-    VEC_EACH (i, value->elements)
-        if (!convert_argument(sema, syntax, type, &value->elements.items[i], pos)) return false;
+    Arguments elements = value->kind == ARGUMENT_PACK ? value->elements : (Arguments){value, 1, 1};
+    for (uint32_t i = 0; i < elements.count || !i; i++) {
+        Type *type = parameter_type(sema, template, values, index, i);
+        if (type ? type_is_error(type) : syntax->type && elements.count) return false;
+        if (elements.count && !convert_argument(sema, syntax, type, &elements.items[i], pos))
+            return false;
+    }
     return true;
 }
 
