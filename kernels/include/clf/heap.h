@@ -234,7 +234,7 @@ __attribute__((noinline)) inline void __clf_release(void *block) {
         __clf_atomic_and(&page.taken[slot / __clf_Page::word_bits],
                          ~(1u << slot % __clf_Page::word_bits));
         unsigned users = page.leave();
-        if (users > 1 && users < __clf_Page::size / slot_size) return;
+        if (users != 1 && users < __clf_Page::size / slot_size) return;
     }
     __clf_atomic_add(&heap.vacancies, vacated);
 }
