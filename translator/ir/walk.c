@@ -177,7 +177,7 @@ IrStmt *ir_copy_statement(IrCopier *copier, const IrStmt *stmt) {
 
 void ir_copy_block(IrCopier *copier, const IrBlock *block) {
     for (const IrStmt *stmt = block->first; stmt; stmt = stmt->next) {
-        copier->builder->pos = copier->pos ? copier->pos : stmt->pos;
+        copier->builder->pos = stmt->pos;
         if (!copier->intercept || !copier->intercept(copier, stmt)) ir_copy_statement(copier, stmt);
     }
 }

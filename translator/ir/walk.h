@@ -56,7 +56,7 @@ struct IrCopier {
     IrBuilder *builder;
     const IrExpr **variables; // what stands for each source variable; NULL to share them all
     IrStmt **targets;         // zeroed, one for each target of the source
-    Pos pos;                  // if set, the position of every copy
+
     // Optional. Returns whether it has dealt with the statement itself.
     bool (*intercept)(IrCopier *copier, const IrStmt *stmt);
 };

@@ -35,8 +35,7 @@ static uint32_t number_for(Arena *arena, Map *numbers, uint64_t key, uint32_t co
 static uint32_t site_number(Unwinder *unwinder, Pos pos) {
     const Pipeline *pipeline = unwinder->pipeline;
     IrProgram *program = pipeline->program;
-    if (!pos || unwinder->builder.function->is_dispatcher ||
-        source_is_library(pipeline->context, pos)) {
+    if (!pos || source_is_library(pipeline->context, pos)) {
         unwinder->lacks_site[unwinder->builder.function->id] = true;
         return 0;
     }

@@ -11,10 +11,15 @@ typedef struct Expansion {
     const IrStmt *call;
     IrStmt *block; // what an early return leaves; NULL if the only return is at the end
     const IrStmt *last;
+    bool is_library;
 } Expansion;
 
-static bool replace_return(IrCopier *copier, const IrStmt *stmt) {
+static bool adapt_statement(IrCopier *copier, const IrStmt *stmt) {
     const Expansion *expansion = (Expansion *)copier;
+    // What goes wrong in the library is reported at the user's call.
+    if (!stmt->pos ||
+        (expansion->is_library && source_is_library(copier->builder->program->context, stmt->pos)))
+        copier->builder->pos = expansion->call->pos;
     if (stmt->kind == IR_DECLARE) return !copier->variables[stmt->place->variable->id]; // unused
     if (stmt->kind != IR_RETURN) return false;
     const IrStmt *call = expansion->call;
@@ -51,10 +56,10 @@ static void expand(Simplifier *simplifier, const IrStmt *call, const Summary *su
     bind_variables(simplifier, call->value);
     VEC_RESET(simplifier->pipeline->arena, simplifier->targets, callee->target_count);
     IrBuilder builder = simplifier->builder;
-    Expansion expansion = {.call = call, .last = callee->body.last};
-    expansion.copier =
-        (IrCopier){&builder, simplifier->substitutes.items, simplifier->targets.items,
-                   summary->is_library ? call->pos : 0, replace_return};
+    Expansion expansion = {
+        .call = call, .last = callee->body.last, .is_library = summary->is_library};
+    expansion.copier = (IrCopier){&builder, simplifier->substitutes.items,
+                                  simplifier->targets.items, adapt_statement};
     if (summary->returns_early) {
         if (call->kind == IR_DECLARE)
             ir_add_statement(&builder, IR_DECLARE, NULL)->place = call->place;
@@ -112,7 +117,6 @@ void summarise_function(Simplifier *simplifier) {
     summary->size = 1;
     measure(summary, &function->body, function->body.last);
     bool is_small = summary->size <= SIZE_LIMIT_IN_RECURSION;
-    summary->is_library =
-        is_small && (!function->pos || function->is_dispatcher ||
-                     source_is_library(simplifier->pipeline->context, function->pos));
+    summary->is_library = is_small && function->pos &&
+                          source_is_library(simplifier->pipeline->context, function->pos);
 }

@@ -17,7 +17,13 @@ static void simplify(Simplifier *simplifier) {
     summarise_function(simplifier);
 }
 
-// At -O0 this only counts uses, which inference needs.
+// A dispatcher serves many calls, so its own statements belong to no line.
+static void forget_position(void *unused, IrStmt *stmt) {
+    (void)unused;
+    stmt->pos = 0;
+}
+
+// At -O0 this only prepares for the passes that follow.
 void simplify_functions(Pipeline *pipeline) {
     IrProgram *program = pipeline->program;
     Simplifier simplifier = {
@@ -26,6 +32,8 @@ void simplify_functions(Pipeline *pipeline) {
         .split_verdicts = ARENA_ARRAY(pipeline->arena, uint8_t, program->types.count)};
     VEC_EACH (i, pipeline->calls.order) {
         simplifier.builder = ir_builder_for(program, pipeline->calls.order.items[i]);
+        if (simplifier.builder.function->is_dispatcher)
+            ir_visit_statements(&simplifier.builder.function->body, forget_position, NULL);
         if (pipeline->context->settings.optimize)
             simplify(&simplifier);
         else
