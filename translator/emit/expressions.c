@@ -257,6 +257,9 @@ static void put_place(Emitter *emitter, const IrExpr *place, Use use, Precedence
 static void put_address(Emitter *emitter, const IrExpr *place) {
     if (place->kind == IR_FIELD && !is_member(emitter, place)) {
         put_field_address(emitter, place, false);
+    } else if (place->kind == IR_GLOBAL && place->global->space == IR_SPACE_LOCAL &&
+               is_held_by_address(emitter, place->global)) {
+        put_name(emitter, emitter->group_names[place->global->id]);
     } else if (place->kind == IR_GLOBAL && place->type->kind == IR_TYPE_ARRAY) {
         put_pointer_cast(emitter, place->type, place->global->space, false);
         put_place(emitter, place, OTHER_USE, PREFIX);

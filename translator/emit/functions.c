@@ -344,8 +344,8 @@ void put_function(Emitter *emitter, const IrFunction *function) {
 
     if (function->is_kernel && function->attributes)
         text_printf(emitter->out, "__attribute__((%s))\n", function->attributes);
-    // PoCL 3.1 miscalls a static function that prints, unless it happens to inline it.
-    put(emitter, function->is_kernel ? "kernel " : function->prints ? "" : "static ");
+
+    put(emitter, function->is_kernel ? "kernel " : function->is_external ? "" : "static ");
     if (!function->is_kernel && (function->owns_large_frame || function->never_inline)) {
         put(emitter, "CLF_NOINLINE ");
         emitter->uses_noinline = true;

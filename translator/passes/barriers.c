@@ -1,7 +1,9 @@
 // Keeps a trapped work-item on its group's way to the next barrier, without its effects.
 //
 // That way is steered by the conditions around barriers and jumps. The assignments that feed those
-// still run after a trap; every other statement is skipped.
+// still run after a trap; every other statement is skipped. Once the group has agreed to leave, all
+// its work-items go on in that way, and take the first exit of each loop. No jump past a barrier is
+// added: PoCL 3.1 miscompiles the branches after one, even in runs without a trap.
 #include "passes/barriers.h"
 
 #include "base/names.h"
@@ -14,6 +16,7 @@ typedef struct Steering {
     bool *steers; // by variable ID
     bool has_grown;
     VEC(const IrStmt *) guards;
+    const IrStmt *loop; // the innermost that has a barrier
 } Steering;
 
 // ---- What steers
@@ -107,9 +110,10 @@ static const IrExpr *is_set(IrBuilder *builder, const IrExpr *place) {
     return ir_cast(builder, builder->program->basic[IR_BOOL], place);
 }
 
-static void return_if(IrBuilder *builder, const IrExpr *condition) {
-    IrBuilder leave = builder_if(builder, condition);
-    return_anything(&leave);
+static const IrExpr *is_skipping(const Pipeline *pipeline, IrBuilder *builder) {
+    return is_set(builder,
+                  ir_binary(builder, IR_BIT_OR, work_item_field(builder, pipeline->trap.cause),
+                            work_item_field(builder, pipeline->agreement.is_leaving)));
 }
 
 static void call_barrier(IrBuilder *builder, const IrExpr *flags) {
@@ -129,8 +133,10 @@ static void set_group_flag(const Pipeline *pipeline, IrBuilder *builder, uint32_
 static void agree_at_barrier(Steering *steering, const IrStmt *barrier) {
     const Pipeline *pipeline = steering->pipeline;
     IrBuilder *builder = &steering->builder;
-    IrBuilder trapped =
-        builder_if(builder, is_set(builder, work_item_field(builder, pipeline->trap.cause)));
+    // In a register, PoCL may take a flag that is only ever set to constants to be the whole
+    // group's.
+    const IrExpr *cause = ir_volatile(builder, work_item_field(builder, pipeline->trap.cause));
+    IrBuilder trapped = builder_if(builder, is_set(builder, cause));
     set_group_flag(pipeline, &trapped, 1);
     const IrExpr *flags = barrier->value->operands[0];
     const IrExpr *local_fence = ir_integer(builder, flags->type, LOCAL_MEM_FENCE);
@@ -154,36 +160,53 @@ static void skip_if_trapped(Steering *steering, IrStmt *stmt) {
         guard = ir_block(builder);
         VEC_PUSH(steering->pipeline->arena, steering->guards, guard);
         IrBuilder test = ir_builder_in(builder, &guard->body);
-        IrBuilder trapped = builder_if(
-            &test, is_set(builder, work_item_field(builder, steering->pipeline->trap.cause)));
+        IrBuilder trapped = builder_if(&test, is_skipping(steering->pipeline, builder));
         ir_break(&trapped, guard);
     }
     IrBuilder inside = ir_builder_in(builder, &guard->body);
     ir_append(&inside, stmt);
 }
 
+// Whether an `if` ends by leaving the innermost loop that has a barrier.
+static bool is_loop_exit(const Steering *steering, const IrStmt *stmt) {
+    const IrStmt *last = stmt->kind == IR_IF && steering->loop ? stmt->body.last : NULL;
+    return last &&
+           (last->kind == IR_RETURN || (last->kind == IR_BREAK && last->target == steering->loop));
+}
+
+// Unlike ||, this is no second branch.
+static const IrExpr *or_leaving(const Pipeline *pipeline, IrBuilder *builder,
+                                const IrExpr *condition) {
+    const IrExpr *is_leaving = work_item_field(builder, pipeline->agreement.is_leaving);
+    return is_set(builder, ir_binary(builder, IR_BIT_OR,
+                                     ir_cast(builder, is_leaving->type, condition), is_leaving));
+}
+
 static void rewrite_statement(void *state, IrStmt *stmt) {
     Steering *steering = state;
-    const Pipeline *pipeline = steering->pipeline;
     IrBuilder *builder = &steering->builder;
-    if (reaches_barrier(steering, stmt)) {
-        if (is_barrier(stmt))
-            agree_at_barrier(steering, stmt);
-        else
-            ir_append(builder, stmt);
-        return_if(builder,
-                  is_set(builder, work_item_field(builder, pipeline->agreement.is_leaving)));
-    } else if (ir_has_blocks(stmt) ? !is_entered(steering, stmt)
-                                   : content_of(steering, stmt) == IS_SKIPPED) {
-        skip_if_trapped(steering, stmt);
-    } else {
-        if (stmt->kind == IR_RETURN && ir_statement_traits(stmt) & IR_READS_MEMORY)
-            return_if(builder, is_set(builder, work_item_field(builder, pipeline->trap.cause)));
-        ir_append(builder, stmt);
-        if (!ir_has_blocks(stmt)) return;
-        ir_rewrite_block(builder, &stmt->body, rewrite_statement, state);
-        ir_rewrite_block(builder, &stmt->other, rewrite_statement, state);
+    if (is_barrier(stmt)) {
+        agree_at_barrier(steering, stmt);
+        return;
     }
+    if (ir_has_blocks(stmt) ? !is_entered(steering, stmt)
+                            : content_of(steering, stmt) == IS_SKIPPED) {
+        skip_if_trapped(steering, stmt);
+        return;
+    }
+    if (stmt->kind == IR_RETURN && ir_statement_traits(stmt) & IR_READS_MEMORY) {
+        IrBuilder skipping = builder_if(builder, is_skipping(steering->pipeline, builder));
+        return_anything(&skipping);
+    }
+    if (is_loop_exit(steering, stmt))
+        stmt->value = or_leaving(steering->pipeline, builder, stmt->value);
+    ir_append(builder, stmt);
+    if (!ir_has_blocks(stmt)) return;
+    const IrStmt *outer_loop = steering->loop;
+    if (stmt->kind == IR_LOOP && content_of(steering, stmt) & HAS_BARRIER) steering->loop = stmt;
+    ir_rewrite_block(builder, &stmt->body, rewrite_statement, state);
+    ir_rewrite_block(builder, &stmt->other, rewrite_statement, state);
+    steering->loop = outer_loop;
 }
 
 bool *carry_traps_to_barriers(Pipeline *pipeline, IrFunction *function) {
@@ -227,5 +250,9 @@ void start_agreement(const Pipeline *pipeline, IrBuilder *builder) {
     ir_assign(builder, work_item_field(builder, pipeline->agreement.is_leaving),
               uint_constant(builder, 0));
     set_group_flag(pipeline, builder, 0);
+    call_barrier(builder, uint_constant(builder, LOCAL_MEM_FENCE));
+}
+
+void finish_agreement(IrBuilder *builder) {
     call_barrier(builder, uint_constant(builder, LOCAL_MEM_FENCE));
 }

@@ -14,7 +14,9 @@ void plan_agreement(Pipeline *pipeline, const CallGraph *graph);
 // marked in the result: a trap leaves that block, and not the function.
 bool *carry_traps_to_barriers(Pipeline *pipeline, IrFunction *function);
 
-// Appends what a kernel does first if it reaches a barrier.
+// These append what such a kernel does first and last. Without the last barrier, PoCL may let the
+// group's first work-item decide for all whether there is a trap to report.
 void start_agreement(const Pipeline *pipeline, IrBuilder *builder);
+void finish_agreement(IrBuilder *builder);
 
 #endif

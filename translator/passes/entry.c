@@ -10,6 +10,7 @@ enum { DIMENSIONS = 3 };
 typedef struct Entries {
     Pipeline *pipeline;
     bool *uses_work_item; // by function ID
+    const bool *waits_for_group;
     IrFunction *report_trap;
 } Entries;
 
@@ -30,10 +31,12 @@ static bool agrees_at_barriers(const Entries *entries, const IrFunction *functio
 }
 
 // Sets up as much as is needed to run `first` and then `second`. Either may be NULL.
-static void start_work_item(const Entries *entries, IrBuilder *builder, const IrFunction *first, const IrFunction *second) {
+static void start_work_item(const Entries *entries, IrBuilder *builder, const IrFunction *first,
+                            const IrFunction *second) {
     const Pipeline *pipeline = entries->pipeline;
     if (!uses_work_item(entries, first) && !uses_work_item(entries, second)) return;
-    if (agrees_at_barriers(entries, first) || agrees_at_barriers(entries, second)) start_agreement(pipeline, builder);
+    if (agrees_at_barriers(entries, first) || agrees_at_barriers(entries, second))
+        start_agreement(pipeline, builder);
     if (pipeline->trap.cause)
         ir_assign(builder, work_item_field(builder, pipeline->trap.cause),
                   uint_constant(builder, 0));
@@ -143,9 +146,12 @@ static void wrap_kernel(Entries *entries, IrFunction *kernel) {
         ir_assign(&builder, NULL, split_kernel(entries->pipeline, kernel, "_body", NULL));
         if (kernel->heap_parameter) report_any_trap(entries, &builder);
     }
+    if (agrees_at_barriers(entries, kernel)) finish_agreement(&builder);
     IrBlock start = {0};
     builder.block = &start;
-    if (kernel->heap_parameter) require_ready_heap(entries, &builder);
+    // A return that skips barriers is not safe on PoCL.
+    if (kernel->heap_parameter && !entries->waits_for_group[kernel->id])
+        require_ready_heap(entries, &builder);
     start_work_item(entries, &builder, kernel, NULL);
     ir_prepend_block(&kernel->body, start);
 }
@@ -227,7 +233,7 @@ void build_entry_points(Pipeline *pipeline) {
     IrProgram *program = pipeline->program;
     const CallGraph *graph = call_graph_update(&pipeline->calls, program);
     Entries entries = {pipeline, ARENA_ARRAY(pipeline->arena, bool, program->functions.count),
-                       NULL};
+                       call_graph_find_reaching(graph, WAITS_FOR_GROUP), NULL};
     VEC_EACH (i, graph->order) {
         uint32_t id = graph->order.items[i]->id;
         entries.uses_work_item[id] = graph->nodes[id].traits & IR_USES_WORK_ITEM;

@@ -25,9 +25,6 @@ static void note_statement(void *collector, IrStmt *stmt) {
 }
 
 static void collect_group_variables(const IrProgram *program, const CallGraph *graph) {
-    bool has_any = false;
-    VEC_EACH (i, program->globals) has_any |= program->globals.items[i]->space == IR_SPACE_LOCAL;
-    if (!has_any) return;
     Collector collector = {graph->arena, NULL,
                            ARENA_ARRAY(graph->arena, const IrFunction *, program->globals.count)};
     VEC_EACH (i, graph->order) {
@@ -43,16 +40,22 @@ static void collect_group_variables(const IrProgram *program, const CallGraph *g
 void link_functions(Pipeline *pipeline) {
     IrProgram *program = pipeline->program;
     const CallGraph *graph = call_graph_update(&pipeline->calls, program);
-    collect_group_variables(program, graph);
+    bool has_group_variables = false;
+    VEC_EACH (i, program->globals)
+        has_group_variables |= program->globals.items[i]->space == IR_SPACE_LOCAL;
+    if (has_group_variables) collect_group_variables(program, graph);
+    // PoCL 3.1 miscompiles a static function that it does not inline, if that prints or if the
+    // address of a kernel's local variable is propagated into it.
+    const bool *prints = call_graph_find_reaching(graph, PRINTS);
     VEC_EACH (i, graph->order) {
         IrFunction *function = graph->order.items[i];
         const CallNode *node = &graph->nodes[function->id];
         function->uses_heap_base = node->traits & IR_USES_HEAP_BASE;
         function->uses_work_item = node->traits & IR_USES_WORK_ITEM;
-        function->prints = node->facts & PRINTS;
+        function->is_external = has_group_variables || prints[function->id];
         VEC_EACH (j, node->callees) {
             const IrFunction *callee = node->callees.items[j];
-            function->prints |= callee->prints;
+
             function->uses_heap_base |= callee->uses_heap_base;
             function->uses_work_item |= callee->uses_work_item && !callee->owns_work_item;
         }
