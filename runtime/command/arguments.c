@@ -10,7 +10,8 @@ enum { MAX_SPELLING = 4096 };
 
 typedef struct Parameter {
     cl_kernel_arg_address_qualifier space;
-    char type[MAX_SPELLING]; // such as "float4" or "int*"
+    cl_kernel_arg_access_qualifier access; // only images have one
+    char type[MAX_SPELLING];               // such as "float4" or "int*"
     char name[MAX_SPELLING];
 } Parameter;
 
@@ -21,6 +22,7 @@ static bool query(const clf_kernel *kernel, cl_uint index, Parameter *parameter,
         void *answer;
     } questions[] = {
         {CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof parameter->space, &parameter->space},
+        {CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof parameter->access, &parameter->access},
         {CL_KERNEL_ARG_TYPE_NAME, sizeof parameter->type, parameter->type},
         {CL_KERNEL_ARG_NAME, sizeof parameter->name, parameter->name},
     };
@@ -70,14 +72,18 @@ static bool convert(const Plan *plan, const Parameter *parameter, const char *te
     const Buffer *buffer = find_buffer(plan, text, strlen(text));
     if (strchr(parameter->type, '*')) return convert_buffer(parameter, text, buffer, argument);
 
-    ValueType type;
-    if (!find_type(parameter->type, strlen(parameter->type), &type))
+    if (parameter->access != CL_KERNEL_ARG_ACCESS_NONE || strcmp(parameter->type, "sampler_t") == 0)
         return complain("parameter '%s' has type %s, which a command line cannot give",
                         parameter->name, parameter->type);
     if (buffer)
-        return complain("parameter '%s' takes a number, but '%s' is a buffer", parameter->name,
+        return complain("parameter '%s' takes a value, but '%s' is a buffer", parameter->name,
                         text);
-    *argument = (clf_argument){type_size(type), value};
+
+    argument->value = value;
+    ValueType type;
+    if (!find_type(parameter->type, strlen(parameter->type), &type))
+        return parse_fields(text, value, &argument->size);
+    argument->size = type_size(type);
     return parse_values(text, type, 1, value);
 }
 

@@ -34,19 +34,39 @@ static bool add_buffer(Plan *plan, const char *description) {
     return parse_buffer(description, &plan->buffers[plan->buffer_count++]);
 }
 
+static Step *add_step(Plan *plan, Step step) {
+    plan->steps[plan->step_count] = step;
+    plan->open_launch = step.kind == STEP_LAUNCH ? &plan->steps[plan->step_count] : NULL;
+    if (plan->open_repeat) plan->open_repeat->body_length++;
+    return &plan->steps[plan->step_count++];
+}
+
+static bool begin_repeat(Plan *plan, const char *value) {
+    if (plan->open_repeat) return complain("--repeat cannot be nested");
+    Step *repeat = plan->open_repeat = add_step(plan, (Step){.kind = STEP_REPEAT});
+    const char *cursor = value;
+    return (parse_count(&cursor, &repeat->rounds) && !*cursor) ||
+           complain("--repeat takes a number, not '%s'", value);
+}
+
+static bool end_repeat(Plan *plan, const char *no_value) {
+    (void)no_value;
+    if (!plan->open_repeat) return complain("--end has no --repeat");
+    plan->open_repeat = plan->open_launch = NULL;
+    return true;
+}
+
 static bool add_launch(Plan *plan, const char *kernel) {
-    plan->steps[plan->step_count++] = (Step){.kind = STEP_LAUNCH,
-                                             .kernel = kernel,
-                                             .range.global_size = {1},
-                                             .arguments = plan->arguments + plan->argument_count};
+    add_step(plan, (Step){.kind = STEP_LAUNCH,
+                          .kernel = kernel,
+                          .range.global_size = {1},
+                          .arguments = plan->arguments + plan->argument_count});
     return true;
 }
 
 static Step *current_launch(const Plan *plan, const char *option) {
-    if (plan->step_count > 0 && plan->steps[plan->step_count - 1].kind == STEP_LAUNCH)
-        return &plan->steps[plan->step_count - 1];
-    complain("%s must follow the --kernel that it belongs to", option);
-    return NULL;
+    if (!plan->open_launch) complain("%s must follow the --kernel that it belongs to", option);
+    return plan->open_launch;
 }
 
 static bool set_sizes(size_t sizes[CLF_DIMENSIONS], const char *option, const char *value) {
@@ -80,9 +100,7 @@ static Step *add_output(Plan *plan, StepKind kind, const char *name, size_t leng
         complain("no earlier --buffer declares '%.*s'", (int)length, name);
         return NULL;
     }
-    Step *step = &plan->steps[plan->step_count++];
-    *step = (Step){.kind = kind, .buffer = buffer};
-    return step;
+    return add_step(plan, (Step){.kind = kind, .buffer = buffer});
 }
 
 static bool add_print(Plan *plan, const char *name) {
@@ -100,10 +118,10 @@ static bool add_png(Plan *plan, const char *value) {
 
 typedef struct Option {
     const char *name;
-    const char *value_name; // NULL for an option that selects an action
+    const char *value_name; // NULL if it takes none
     const char *help;
     bool (*apply)(Plan *plan, const char *value);
-    Action action;
+    Action action; // selected by an option that has nothing to apply
 } Option;
 
 static const Option options[] = {
@@ -117,6 +135,8 @@ static const Option options[] = {
      .apply = add_argument},
     {"--print", "BUFFER", "print a buffer, one value to a line", .apply = add_print},
     {"--png", "BUFFER=FILE", "save a buffer of WIDTHxHEIGHT pixels", .apply = add_png},
+    {"--repeat", "N", "take the following launches and outputs N times", .apply = begin_repeat},
+    {"--end", NULL, "end what --repeat repeats", .apply = end_repeat},
     {"--device", "N", "run on this device (default: 0)", .apply = set_device},
     {"--heap-size", "SIZE", "bytes for globals and new, such as 64K or 2G (default: 256M)",
      .apply = set_heap_size},
@@ -152,10 +172,11 @@ static const Option *find_option(const char *word) {
 
 static char **take_own_option(Plan *plan, const Option *option, char **words) {
     const char *equals = strchr(*words++, '=');
-    if (!option->value_name) {
+    if (!option->apply) {
         plan->action = option->action;
         return words;
     }
+    if (!option->value_name) return option->apply(plan, NULL) ? words : NULL;
     const char *value = equals ? equals + 1 : *words++;
     if (!value) complain("%s must be followed by %s", option->name, option->value_name);
     return value && option->apply(plan, value) ? words : NULL;

@@ -7,7 +7,7 @@
 
 typedef enum Action { ACTION_RUN, ACTION_LIST_DEVICES, ACTION_HELP, ACTION_VERSION } Action;
 
-typedef enum StepKind { STEP_LAUNCH, STEP_PRINT, STEP_SAVE_PNG } StepKind;
+typedef enum StepKind { STEP_LAUNCH, STEP_PRINT, STEP_SAVE_PNG, STEP_REPEAT } StepKind;
 
 typedef struct Step {
     StepKind kind;
@@ -17,6 +17,8 @@ typedef struct Step {
     size_t argument_count;
     Buffer *buffer; // to print or save
     const char *path;
+    size_t rounds;      // how often to take the steps of the body
+    size_t body_length; // they follow this step
 } Step;
 
 // Each array has room for one entry per word of the command line.
@@ -30,6 +32,8 @@ typedef struct Plan {
     size_t buffer_count;
     Step *steps;
     size_t step_count;
+    Step *open_repeat; // until its --end
+    Step *open_launch; // the one that --arg and the sizes describe
     const char **arguments;
     size_t argument_count;
 } Plan;

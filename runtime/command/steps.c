@@ -59,6 +59,18 @@ static Status take_step(const Plan *plan, const Step *step, clf_program *program
     return launch(step, program, converted.arguments + (step->arguments - plan->arguments));
 }
 
+static Status take_steps(const Plan *plan, const Step *first, size_t count, clf_program *program,
+                         Converted converted) {
+    Status status = STATUS_OK;
+    for (const Step *step = first; status == STATUS_OK && step < first + count; step++) {
+        if (step->kind != STEP_REPEAT) status = take_step(plan, step, program, converted);
+        for (size_t round = 0; status == STATUS_OK && round < step->rounds; round++)
+            status = take_steps(plan, step + 1, step->body_length, program, converted);
+        step += step->body_length;
+    }
+    return status;
+}
+
 Status run_steps(Plan *plan, clf_program *program) {
     Converted converted = {allocate(plan->argument_count, sizeof *converted.arguments),
                            allocate(plan->argument_count, sizeof *converted.values)};
@@ -66,8 +78,8 @@ Status run_steps(Plan *plan, clf_program *program) {
         converted.arguments && converted.values ? upload_buffers(plan, program) : STATUS_USAGE;
     for (size_t i = 0; status == STATUS_OK && i < plan->step_count; i++)
         status = convert_step(plan, &plan->steps[i], program, converted);
-    for (size_t i = 0; status == STATUS_OK && i < plan->step_count; i++)
-        status = take_step(plan, &plan->steps[i], program, converted);
+    if (status == STATUS_OK)
+        status = take_steps(plan, plan->steps, plan->step_count, program, converted);
     free(converted.arguments);
     free(converted.values);
     return status;

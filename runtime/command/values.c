@@ -108,6 +108,36 @@ bool parse_values(const char *text, ValueType type, size_t count, void *values) 
     return true;
 }
 
+static size_t round_up(size_t size, size_t alignment) {
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+static bool add_field(const char *field, AnyValue *value, size_t *size, size_t *alignment) {
+    ValueType type;
+    size_t length = strcspn(field, ":");
+    if (!field[length] || !find_type(field, length, &type))
+        return complain("'%s' is not a field: write TYPE:VALUE, such as float:2.5", field);
+    size_t offset = round_up(*size, type_size(type));
+    *size = offset + type_size(type);
+    if (*size > MAX_VALUE_SIZE) return complain("the fields exceed %d bytes", MAX_VALUE_SIZE);
+    if (*alignment < type_size(type)) *alignment = type_size(type);
+    return parse_values(field + length + 1, type, 1, value->bytes + offset);
+}
+
+bool parse_fields(const char *text, AnyValue *value, size_t *size) {
+    char *fields = strdup(text), *rest = NULL;
+    if (!fields) return complain("out of memory");
+    size_t alignment = 1;
+    *size = 0;
+    bool is_valid = true;
+    for (char *field = strtok_r(fields, "/", &rest); is_valid && field;
+         field = strtok_r(NULL, "/", &rest))
+        is_valid = add_field(field, value, size, &alignment);
+    free(fields);
+    *size = round_up(*size, alignment);
+    return is_valid && (*size > 0 || complain("'%s' has no fields", text));
+}
+
 static uint64_t unsigned_value(const Scalar *scalar, const void *bytes) {
     uint64_t bits = 0;
     memcpy(&bits, bytes, scalar->size);

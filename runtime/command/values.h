@@ -17,9 +17,12 @@ typedef struct ValueType {
     size_t lanes; // 1 for a scalar
 } ValueType;
 
-// Room for a value of any type.
+// Every OpenCL device takes this many bytes of kernel arguments.
+enum { MAX_VALUE_SIZE = 1024 };
+
+// Room for an argument of any type.
 typedef struct AnyValue {
-    cl_double lanes[16];
+    _Alignas(cl_double) char bytes[MAX_VALUE_SIZE];
 } AnyValue;
 
 // Recognises names such as "uint" and "float4".
@@ -34,6 +37,9 @@ size_t offset_of_lane(ValueType type, size_t lane);
 // Fills `count` values from numbers separated by commas, repeating the list as needed. Complains
 // about a bad number, and about a list that does not divide the values evenly.
 bool parse_values(const char *text, ValueType type, size_t count, void *values);
+
+// Lays out fields such as "int:3/float2:1,2" as C lays out a struct, or complains.
+bool parse_fields(const char *text, AnyValue *value, size_t *size);
 
 // One to a line. Floating values get enough digits to be read back exactly.
 void print_values(ValueType type, size_t count, const void *values);

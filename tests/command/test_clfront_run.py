@@ -94,6 +94,27 @@ class Launches(CommandTest):
             " --arg -5000000000 --arg 0.1 --arg 0.1 --print out",
             "-128", "65535", "-5000000000", "0.10000000149011612", "0.10000000000000001")
 
+    def test_repeat_covers_the_steps_up_to_its_end(self) -> None:
+        double = " --kernel scale --arg v --arg 2"
+        self.assert_prints(
+            f"k.clcpp --buffer v:int:1=1 --repeat 3{double}{double} --end --print v"
+            f" --repeat 0{double} --end --repeat 2{double} --print v", "64", "128", "256")
+
+    def test_vectors_classes_and_local_memory(self) -> None:
+        self.write("more.clcpp", """
+            struct Brush { char tag; float2 tip; short size; };
+            kernel void paint(global float4 *out, float3 tint, Brush brush, local float *tile) {
+                tile[get_local_id(0)] = brush.tag + get_local_id(0);
+                barrier(CLK_LOCAL_MEM_FENCE);
+                out[get_global_id(0)] = (float4)(tint * brush.size + brush.tip.y,
+                                                 tile[1 - get_local_id(0)]);
+            }""")
+        start = ("more.clcpp --buffer out:float4:2 --kernel paint --global 2 --local 2 --arg out"
+                 " --arg 1,2,3 --arg char:7/float2:0,0.5/short:-10 --arg ")
+        self.assert_prints(start + "local:8 --print out",
+                           "-9.5 -19.5 -29.5 8", "-9.5 -19.5 -29.5 7")
+        self.assert_fails(start + "8", 2, "'tile' takes local:BYTES")
+
     def test_trap_names_cause_line_and_work_item(self) -> None:
         self.assert_fails(
             "k.clcpp --buffer v:int:1 --kernel insist --global 4x4 --arg 3 --print v",
@@ -106,10 +127,12 @@ class Launches(CommandTest):
             "scale --arg v": "kernel 'scale' takes 2 --arg, not 1",
             "scale --arg w --arg 1": "no --buffer declares 'w'",
             "scale --arg f --arg 1": "'values' points to int, but buffer 'f' holds float",
-            "scale --arg v --arg v": "'factor' takes a number",
+            "scale --arg v --arg v": "'factor' takes a value",
             "scale --arg v --arg 1.5": "'1.5' is not a value of type int",
             "scale --arg v --arg 2147483648": "not a value of type int",
-            "by_value --arg 1": "which a command line cannot give",
+            "by_value --arg 1": "'1' is not a field",
+            "by_value --arg /": "has no fields",
+            "by_value --arg " + "long16:0/" * 9: "exceed 1024 bytes",
         }.items():
             self.assert_fails(start + rest, 2, message)
 
@@ -157,6 +180,10 @@ class Usage(CommandTest):
             "k.clcpp -E": "nothing to run",
             "k.clcpp --kernel": "--kernel must be followed by NAME",
             "k.clcpp --arg 1": "must follow the --kernel",
+            "k.clcpp --repeat 2 --kernel k --end --arg 1": "must follow the --kernel",
+            "k.clcpp --repeat 2 --repeat 3": "cannot be nested",
+            "k.clcpp --repeat often": "takes a number",
+            "k.clcpp --end": "has no --repeat",
             "k.clcpp --kernel k --global 0": "positive sizes",
             "k.clcpp --kernel k --global 1x2x3x4": "positive sizes",
             "k.clcpp --kernel k --global 4294967296x4294967296": "positive sizes",
