@@ -37,7 +37,7 @@ install_for_running() {
 }
 
 install_for_testing() {
-    install_for_running g++ clang libcmocka-dev netpbm python3 "$@"
+    install_for_running g++ clang libcmocka-dev netpbm oclgrind python3 "$@"
 }
 
 # The build folder; set CLFRONT_BUILD to use another.

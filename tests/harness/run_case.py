@@ -13,6 +13,9 @@ from tests.harness.tools import CLFRONT, CLFRONT_RUN, attempt, output_of, read
 MODES = [["--verify-ir"], ["--verify-ir", "-O0"]]
 REJECTED_STATUS = 1
 TRAP_STATUS = 4
+# Oclgrind misreads some of what its own optimiser produces, such as vectors of one-bit integers.
+OCLGRIND = ["oclgrind", "--build-options", "-cl-opt-disable", "--max-errors", "5"]
+SIMULATED_HEAP = "8M"  # the race detector needs many bytes for each one
 
 
 class Mark(NamedTuple):
@@ -59,15 +62,26 @@ def check_portable(case: Path, mode: list[str]) -> None:
               input=output_of(CLFRONT, *mode, case))
 
 
-def check_output(case: Path, mode: list[str]) -> None:
-    check_portable(case, mode)
+def check_output(case: Path, mode: list[str], *wrapper: object) -> None:
     options = launch_options(case)
-    printed = output_of(CLFRONT_RUN, *mode, case, *options)
+    printed = output_of(*wrapper, CLFRONT_RUN, *mode, case, *options)
     expected = read(case.with_suffix(".out"))
     separator = None if options else "\n"
     difference = list(difflib.unified_diff(expected.split(separator), printed.split(separator),
                                            "expected", "printed", lineterm=""))
     assert not difference, "\n".join(difference)
+
+
+def check_simulated(case: Path, mode: list[str]) -> None:
+    """Oclgrind is a second driver, and reports races, bad accesses and divergent barriers."""
+    if find_mark(case, "not simulated"):
+        return
+    races = [] if find_mark(case, "races not checked") else ["--data-races"]
+    with tempfile.NamedTemporaryFile() as log:
+        check_output(case, [*mode, "--heap-size", SIMULATED_HEAP], *OCLGRIND, *races,
+                     "--log", log.name)
+        reports = read(Path(log.name))
+    assert not reports, f"Oclgrind reports:\n{reports}"
 
 
 def check(case: Path, mode: list[str]) -> None:
@@ -76,7 +90,10 @@ def check(case: Path, mode: list[str]) -> None:
     elif trap := find_mark(case, "trap"):
         check_trap(case, mode, trap)
     else:
+        check_portable(case, mode)
         check_output(case, mode)
+        if launch_options(case):
+            check_simulated(case, mode)
 
 
 def main(case: Path) -> None:
