@@ -105,7 +105,15 @@ static const char *quick_form(Lowering *lowering, const Function *callee) {
     return NULL;
 }
 
-static const IrExpr *apply(Body *body, const Function *callee, const IrExpr *const *arguments) {
+// Oclgrind reads garbage lanes where these take an integer vector and scalar bounds.
+static void splat_bounds(Body *body, const Function *callee, const IrExpr **arguments) {
+    const char *name = name_text(body->lowering->context, callee->builtin);
+    if (strcmp(name, "min") != 0 && strcmp(name, "max") != 0 && strcmp(name, "clamp") != 0) return;
+    for (uint32_t i = 1; i < callee->decl.type->parameter_count; i++)
+        arguments[i] = ir_vector(&body->ir, arguments[0]->type, &arguments[i], 1);
+}
+
+static const IrExpr *apply(Body *body, const Function *callee, const IrExpr **arguments) {
     Lowering *lowering = body->lowering;
     IrBuilder *builder = &body->ir;
     const Type *signature = callee->decl.type;
@@ -122,6 +130,7 @@ static const IrExpr *apply(Body *body, const Function *callee, const IrExpr *con
                           !library_function(lowering, "operator new")->decl.is_library);
     default: break;
     }
+    if (result->kind == IR_TYPE_VECTOR) splat_bounds(body, callee, arguments);
     const char *quick = quick_form(lowering, callee);
     if (quick) return call_library(body, quick, arguments);
     uint32_t count = signature->parameter_count;
