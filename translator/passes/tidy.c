@@ -9,6 +9,7 @@ typedef struct Tidier {
     IrBuilder builder;
     IrStmtStack kept;   // the statements so far of each open block
     uint32_t bottom;    // where the innermost of them starts
+    bool has_effect;    // whether the function so far changes anything but its own variables
     bool *is_declared;  // by variable ID
     bool *is_jumped_to; // by target ID
 } Tidier;
@@ -213,6 +214,16 @@ static bool declares(const IrBlock *block) {
     return false;
 }
 
+// A call that changes nothing may stand beside reads of memory, in either order.
+static void note_effects(Tidier *tidier, IrStmt *stmt) {
+    const IrExpr *place = ir_stored_place(stmt);
+    const IrFunction *callee = ir_callee(stmt);
+    if (callee && callee->has_no_effect)
+        stmt->value = ir_rebuild(&tidier->builder, stmt->value, stmt->value->operands);
+    tidier->has_effect |=
+        ir_statement_traits(stmt) & IR_HAS_EFFECT || (place && ir_root(place)->kind != IR_VARIABLE);
+}
+
 static void tidy_block(Tidier *tidier, IrBlock *block);
 
 static void tidy_statement(Tidier *tidier, IrStmt *stmt) {
@@ -224,6 +235,7 @@ static void tidy_statement(Tidier *tidier, IrStmt *stmt) {
             is_reachable && !(ir_statement_traits(stmt) & IR_HAS_CALL);
         return;
     }
+    note_effects(tidier, stmt);
     if (ir_has_blocks(stmt)) {
         if (stmt->kind == IR_BLOCK) stmt->other = (IrBlock){0}; // no trap can leave this one
         tidy_block(tidier, &stmt->body);
@@ -261,7 +273,11 @@ static void tidy_function(Tidier *tidier, IrFunction *function) {
     tidier->is_jumped_to = ARENA_ARRAY(arena, bool, function->target_count);
     ir_count_uses(function);
     if (function->target_count) ir_visit_statements(&function->body, note_jump, tidier);
+    tidier->has_effect = false;
     tidy_block(tidier, &function->body);
+    const FunctionList *callees = &tidier->pipeline->calls.nodes[function->id].callees;
+    VEC_EACH (i, *callees) tidier->has_effect |= !callees->items[i]->has_no_effect;
+    function->has_no_effect = !tidier->has_effect;
 
     bool is_scanned = function->is_scanned; // declarations tell the call graph nothing
     IrBlock declarations = {0};

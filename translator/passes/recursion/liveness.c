@@ -3,6 +3,8 @@
 
 enum { LARGEST_COPIED_VARIABLE = 64 };
 
+typedef uint64_t *VariableSet; // a bit for each variable ID
+
 // What holds at a point of the function, seen from what follows it.
 typedef struct Flow {
     VariableSet live;
@@ -24,6 +26,7 @@ typedef struct Liveness {
     uint32_t words;
     Target *targets;
     IrStmtStack stack;
+    VEC(VariableSet) spare_sets;
     bool has_grown;
 } Liveness;
 
@@ -54,8 +57,10 @@ static bool release_short_lived(Liveness *liveness, const IrBlock *block) {
 
 // ---- Sets
 
-static VariableSet set_copy(const Liveness *liveness, const uint64_t *set) {
-    return arena_copy(liveness->arena, set, liveness->words * sizeof *set);
+static VariableSet set_copy(Liveness *liveness, const uint64_t *set) {
+    size_t bytes = liveness->words * sizeof *set;
+    if (!liveness->spare_sets.count) return arena_copy(liveness->arena, set, bytes);
+    return memcpy(liveness->spare_sets.items[--liveness->spare_sets.count], set, bytes);
 }
 
 // Adds `from` to a set that may not exist yet. Returns whether it grew.
@@ -90,7 +95,11 @@ static void note_call(Liveness *liveness, const IrStmt *stmt, const Flow *flow) 
     void **slot = map_slot(liveness->arena, &liveness->needs.calls, pointer_key(stmt));
     if (!*slot) *slot = ARENA_NEW(liveness->arena, RecursiveCall);
     RecursiveCall *call = *slot;
-    set_add(liveness, &call->live, flow->live);
+    call->live.count = 0;
+    for (uint32_t i = 0; i < liveness->words; i++)
+        for (uint64_t bits = flow->live[i]; bits; bits &= bits - 1)
+            VEC_PUSH(liveness->arena, call->live,
+                     liveness->function->variables.items[64 * i + __builtin_ctzll(bits)]);
     call->is_tail = flow->is_returning && (!flow->returned || flow->returned == stmt->place);
 }
 
@@ -112,9 +121,8 @@ static bool has_default(const IrStmt *switch_stmt) {
     return false;
 }
 
-static void flow_through_compound(Liveness *liveness, const IrStmt *stmt, Flow *flow) {
-    Flow after = *flow;
-    after.live = set_copy(liveness, flow->live);
+// `after` is a copy of the flow that follows the statement.
+static void flow_through_compound(Liveness *liveness, const IrStmt *stmt, Flow *flow, Flow after) {
     if (stmt->kind == IR_IF) {
         flow_through_block(liveness, &stmt->body, flow, stmt);
         flow_through_block(liveness, &stmt->other, &after, stmt);
@@ -165,7 +173,11 @@ static void flow_through_statement(Liveness *liveness, const IrStmt *stmt, Flow 
         flow->is_returning = stmt->kind == IR_RETURN;
         flow->returned = stmt->value;
         break;
-    default: flow_through_compound(liveness, stmt, flow);
+    default: {
+        Flow after = {set_copy(liveness, flow->live), flow->is_returning, flow->returned};
+        flow_through_compound(liveness, stmt, flow, after);
+        VEC_PUSH(liveness->arena, liveness->spare_sets, after.live);
+    }
     }
     ir_visit_nodes(stmt->value, IR_USES_VARIABLE, add_read, flow->live);
 }

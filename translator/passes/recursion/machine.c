@@ -9,7 +9,9 @@
 
 enum {
     KERNEL_DEPTH = 256,
+    SMALLEST_KERNEL_STACK = 8 << 10,
     SINGLE_WORK_ITEM_DEPTH = 10000, // under clf_main and clf_init
+    SMALLEST_SINGLE_WORK_ITEM_STACK = 256 << 10,
     LARGEST_DEFAULT_STACK = 2 << 20,
     STATE_BYTES = 4,
     STATE_DONE = 0
@@ -154,16 +156,17 @@ static uint64_t save_variables(Machine *machine, const RecursiveCall *call, IrBu
     const IrExpr *saved = on_stack(machine, record, (int64_t)machine->resident_bytes);
     // The most aligned go first, so that nothing is padded.
     for (uint32_t alignment = machine->alignment; alignment; alignment /= 2) {
-        VEC_EACH (i, function->variables) {
-            const IrVariable *variable = function->variables.items[i];
-            if (!set_has(call->live, i) || machine->member->needs.is_resident[i] ||
+        VEC_EACH (i, call->live) {
+            const IrVariable *variable = call->live.items[i];
+            if (machine->member->needs.is_resident[variable->id] ||
                 variable->type->alignment != alignment)
                 continue;
+            const IrExpr *copy = machine->copier.variables[variable->id];
             const IrField *field =
                 ir_append_field(builder->program, record,
                                 variable->name ? variable->name : NAME_VALUE, variable->type, 0);
-            copy_variable(builder, ir_field(builder, saved, field), machine->copier.variables[i]);
-            copy_variable(restore, machine->copier.variables[i], ir_field(builder, saved, field));
+            copy_variable(builder, ir_field(builder, saved, field), copy);
+            copy_variable(restore, copy, ir_field(builder, saved, field));
         }
     }
     const IrField *last = record->field_count ? &record->fields[record->field_count - 1] : NULL;
@@ -274,8 +277,7 @@ static void note_saved_variables(void *state, IrStmt *stmt) {
     Machine *machine = state;
     const RecursiveCall *call = map_get(&machine->member->needs.calls, pointer_key(stmt));
     if (!call) return;
-    VEC_EACH (i, machine->member->function->variables)
-        machine->is_saved[i] |= set_has(call->live, i);
+    VEC_EACH (i, call->live) machine->is_saved[call->live.items[i]->id] = true;
     if (stmt->place) machine->is_saved[stmt->place->variable->id] = true;
 }
 
@@ -387,6 +389,8 @@ static uint64_t stack_capacity(const Machine *machine, bool is_single_work_item)
     if (depth) return depth * machine->largest_frame;
     depth = is_single_work_item ? SINGLE_WORK_ITEM_DEPTH : KERNEL_DEPTH;
     uint64_t bytes = depth * machine->largest_frame;
+    uint64_t least = is_single_work_item ? SMALLEST_SINGLE_WORK_ITEM_STACK : SMALLEST_KERNEL_STACK;
+    if (bytes && bytes < least) return least;
     return bytes < LARGEST_DEFAULT_STACK ? bytes : LARGEST_DEFAULT_STACK;
 }
 

@@ -4,15 +4,9 @@
 
 #include "passes/pipeline.h"
 
-typedef uint64_t *VariableSet; // a bit for each variable ID
-
-static inline bool set_has(const uint64_t *set, uint32_t id) {
-    return set[id / 64] >> id % 64 & 1;
-}
-
 typedef struct RecursiveCall {
-    VariableSet live; // read after the call returns, apart from its result
-    bool is_tail;     // nothing follows but returning its result
+    VEC(const IrVariable *) live; // read after the call returns, apart from its result
+    bool is_tail;                 // nothing follows but returning its result
 } RecursiveCall;
 
 typedef struct FrameNeeds {

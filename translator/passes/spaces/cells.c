@@ -6,7 +6,9 @@ enum { CONTENT_EXPOSED = 1, DERIVED_EXPOSED = 2, FILLED_BY_HOST = 4 };
 void instance_schedule(Inference *inference, Instance *instance) {
     if (instance->is_pending) return;
     instance->is_pending = true;
-    VEC_PUSH(inference->pipeline->arena, inference->pending, instance);
+    InstanceList *queue =
+        instance->analysis_count < RESTLESS_ANALYSES ? &inference->pending : &inference->restless;
+    VEC_PUSH(inference->pipeline->arena, *queue, instance);
 }
 
 Cell *cell_root(Cell *cell) {
@@ -28,8 +30,7 @@ Cell *cell_of_place(const Inference *inference, const IrExpr *place) {
 SpaceSet cell_read(Inference *inference, Cell *cell, Instance *reader) {
     cell = cell_root(cell);
     // Every analysis of an instance reads the same cells, so the first is enough to sign up.
-    if (!reader->has_been_analysed &&
-        (!cell->last_reader || cell->last_reader->instance != reader)) {
+    if (!reader->analysis_count && (!cell->last_reader || cell->last_reader->instance != reader)) {
         Reader *entry = ARENA_NEW(inference->pipeline->arena, Reader);
         entry->instance = reader;
         *(cell->last_reader ? &cell->last_reader->next : &cell->first_reader) = entry;

@@ -155,7 +155,9 @@ static void analyse_statement(void *state, IrStmt *stmt) {
         spaces = analyse_call(inference, instance, value);
     else if (value->type->kind == IR_TYPE_POINTER)
         spaces = pointer_spaces(inference, instance, value);
-    if (!spaces) return;
+    if (value->type->kind != IR_TYPE_POINTER) return;
+    instance->all_moved |= spaces;
+    if (instance->analysis_count >= RESTLESS_ANALYSES) spaces = instance->all_moved;
 
     if (place && place->kind == IR_VARIABLE) {
         grow_variable(inference, instance, place->variable, spaces);
@@ -175,7 +177,7 @@ static void analyse(Inference *inference, Instance *instance) {
     inference->depth++;
     ir_visit_statements(&function->body, analyse_statement, &(Analysis){inference, instance});
     inference->depth--;
-    instance->has_been_analysed = true;
+    instance->analysis_count++;
 }
 
 static void seed_kernel_parameter(Inference *inference, Instance *root,
@@ -203,8 +205,10 @@ void infer_spaces(Pipeline *pipeline) {
         VEC_PUSH(pipeline->arena, inference->roots, root);
         instance_schedule(inference, root);
     }
-    VEC_EACH (i, inference->pending) {
-        Instance *instance = inference->pending.items[i];
+    for (uint32_t next = 0; next < inference->pending.count || inference->restless.count;) {
+        Instance *instance = next < inference->pending.count
+                                 ? inference->pending.items[next++]
+                                 : inference->restless.items[--inference->restless.count];
         instance->is_pending = false;
         analyse(inference, instance);
     }

@@ -17,6 +17,10 @@ static inline SpaceSet space_bit(IrSpace space) {
     return (SpaceSet)(1U << space);
 }
 
+// An instance that has been analysed this often is made to settle, so that a long chain of pointer
+// copies does not cost a pass for each link.
+enum { RESTLESS_ANALYSES = 16 };
+
 typedef struct Instance Instance;
 
 // The instances to analyse again when a set grows.
@@ -40,7 +44,8 @@ struct Instance {
     SpaceSet result;
     bool is_pending;
     bool has_started;
-    bool has_been_analysed;
+    SpaceSet all_moved; // the spaces of every pointer that it stores
+    uint32_t analysis_count;
     uint32_t last_search;
     Reader *callers;
     IrFunction *specialised;
@@ -65,7 +70,8 @@ struct Inference {
     FunctionInstances *instances; // by function ID
     InstanceList roots;           // in the order of program_roots
     InstanceList pending;
-    uint32_t depth; // of nested analyses
+    InstanceList restless; // pending, but only once all others have settled
+    uint32_t depth;        // of nested analyses
     uint32_t search_count;
 };
 
