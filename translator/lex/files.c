@@ -211,27 +211,51 @@ static bool list_has(Files *files, const char *list, const char *prefix, const c
                   arena_printf(&files->context->arena, " %s%.*s ", prefix, (int)length, name));
 }
 
-static bool is_standard_header(Files *files, const char *name) {
-    static const char headers[] =
-        " algorithm any array atomic bitset cassert ccomplex cctype cerrno cfenv cfloat charconv"
-        " chrono cinttypes ciso646 climits clocale cmath codecvt complex condition_variable csetjmp"
-        " csignal cstdalign cstdarg cstdbool cstddef cstdint cstdio cstdlib cstring ctgmath ctime"
-        " cuchar cwchar cwctype deque exception execution filesystem forward_list fstream"
-        " functional future initializer_list iomanip ios iosfwd iostream istream iterator limits"
-        " list locale map memory memory_resource mutex new numeric optional ostream queue random"
-        " ratio regex scoped_allocator set shared_mutex sstream stack stdexcept streambuf string"
-        " string_view strstream system_error thread tuple type_traits typeindex typeinfo"
-        " unordered_map unordered_set utility valarray variant vector ";
+// The lists name C's headers as C++ spells them.
+static bool lists_header(Files *files, const char *headers, const char *name) {
     size_t stem = strcspn(name, ". ");
     if (strcmp(name + stem, ".h") == 0) return list_has(files, headers, "c", name, stem);
     return !name[stem] && list_has(files, headers, "", name, stem);
 }
 
+// What to do without a standard header that the library lacks, or NULL for any other name.
+static const char *advice_for(Files *files, const char *name) {
+    static const struct {
+        const char *headers;
+        const char *advice;
+    } advice[] = {
+        {" string charconv regex ", "use <string_view>, or a char array with <cstring>"},
+        {" sstream strstream streambuf ", "use snprintf from <cstdio>"},
+        {" deque forward_list list stack valarray ", "use <vector>"},
+        {" queue ", "use <vector>, with push_heap and pop_heap from <algorithm> for priorities"},
+        {" map set unordered_map unordered_set ",
+         "use a sorted <vector>, with lower_bound from <algorithm>"},
+        {" bitset ", "use an integer, or an <array> of them"},
+        {" any ", "use <variant>"},
+        {" typeindex ", "use hash_code() from <typeinfo>"},
+        {" cerrno csetjmp csignal exception stdexcept system_error ",
+         "return an <optional>, or trap with assert from <cassert>"},
+        {" condition_variable execution future mutex shared_mutex thread ",
+         "work-items are the threads, and share data through <atomic>"},
+        {" filesystem fstream ", "read files on the host, and pass their contents in a buffer"},
+        {" chrono ctime ", "measure time on the host, and pass it as a kernel argument"},
+        {" cstdarg ", "use a variadic template"},
+        {" ccomplex ctgmath ", "use <complex> and <cmath>"},
+        {" memory_resource scoped_allocator ", "use placement new from <new>"},
+        {" cfenv ciso646 clocale codecvt cstdalign cuchar cwchar cwctype locale "
+         "ratio ",
+         "keep the code that needs it on the host"}};
+    for (size_t i = 0; i < COUNT_OF(advice); i++)
+        if (lists_header(files, advice[i].headers, name)) return advice[i].advice;
+    return NULL;
+}
+
 void files_report_missing(Files *files, HeaderName header, const File *includer) {
     Context *context = files->context;
-    if (is_standard_header(files, header.text))
-        diag_fatal(context, header.pos, "the device library lacks the standard header <%s>",
-                   header.text);
+    const char *advice = advice_for(files, header.text);
+    if (advice)
+        diag_fatal(context, header.pos, "the device library lacks the standard header <%s>; %s",
+                   header.text, advice);
     diag_error(context, header.pos, "header '%s' not found", header.text);
     HeaderName quoted = {.text = header.text, .pos = header.pos, .is_quoted = true};
     if (!header.is_quoted && !header.is_next && files_find_header(files, quoted, includer))

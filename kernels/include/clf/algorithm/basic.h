@@ -7,17 +7,28 @@
 
 namespace std {
 
+namespace __clf {
+
+template <class T> using first_lane = decltype(T().s0);
+
+// OpenCL's vectors are compared lane by lane, so their extreme is a new value.
+template <class T, bool = __is_class(T) || __is_union(T)> struct extreme : identity<const T &> {};
+template <class T> struct extreme<T, false> : conditional<is_valid<first_lane, T>, T, const T &> {};
+template <class T> using extreme_of = typename extreme<T>::type;
+
+} // namespace __clf
+
 // Throughout, one template with a default comparison stands for the standard's two overloads,
 // except for min and max, whose addresses programs take.
 
-template <class T> constexpr const T &min(const T &left, const T &right) { return right < left ? right : left; }
-template <class T> constexpr const T &max(const T &left, const T &right) { return left < right ? right : left; }
+template <class T> constexpr __clf::extreme_of<T> min(const T &left, const T &right) { return right < left ? right : left; }
+template <class T> constexpr __clf::extreme_of<T> max(const T &left, const T &right) { return left < right ? right : left; }
 
-template <class T, class Less> constexpr const T &min(const T &left, const T &right, Less less) {
+template <class T, class Less> constexpr __clf::extreme_of<T> min(const T &left, const T &right, Less less) {
     return less(right, left) ? right : left;
 }
 
-template <class T, class Less> constexpr const T &max(const T &left, const T &right, Less less) {
+template <class T, class Less> constexpr __clf::extreme_of<T> max(const T &left, const T &right, Less less) {
     return less(left, right) ? right : left;
 }
 

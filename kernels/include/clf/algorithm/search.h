@@ -166,7 +166,7 @@ constexpr pair<const T &, const T &> minmax(const T &left, const T &right, Less 
 }
 
 template <class T, class Less = less<>>
-constexpr const T &clamp(const T &value, const T &low, const T &high, Less less = {}) {
+constexpr __clf::extreme_of<T> clamp(const T &value, const T &low, const T &high, Less less = {}) {
     return less(value, low) ? low : less(high, value) ? high : value;
 }
 

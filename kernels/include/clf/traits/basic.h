@@ -55,7 +55,12 @@ template <class T> struct remove_const<const T> { using type = T; };
 __CLF_TRANSFORM(remove_volatile, T)
 template <class T> struct remove_volatile<volatile T> { using type = T; };
 
+// An address space goes with the other qualifiers, so that the result is the type of a value.
 __CLF_TRANSFORM(remove_cv, remove_const_t<remove_volatile_t<T>>)
+template <class T> struct remove_cv<__global T> : remove_cv<T> {};
+template <class T> struct remove_cv<__local T> : remove_cv<T> {};
+template <class T> struct remove_cv<__constant T> : remove_cv<T> {};
+template <class T> struct remove_cv<__private T> : remove_cv<T> {};
 
 __CLF_TRANSFORM(remove_reference, T)
 template <class T> struct remove_reference<T &> { using type = T; };
