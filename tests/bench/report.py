@@ -49,6 +49,14 @@ def translation() -> None:
                 f"{clang_memory:.1f} MiB")
 
 
+def library() -> None:
+    heading("Input", "clfront", "clfront memory")
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        time, memory = cost([CLFRONT, HERE / "library.clcpp", "-o", scratch / "out.cl"], scratch)
+        row("vector, memory and algorithm", f"{time:.1f} ms", f"{memory:.1f} MiB")
+
+
 def kernels() -> None:
     heading("Workload", "clfront", "g++", "Speed over native")
     ratios = []
@@ -68,7 +76,7 @@ def launch() -> None:
 
 
 def main(names: list[str]) -> None:
-    parts = {part.__name__: part for part in (translation, kernels, launch)}
+    parts = {part.__name__: part for part in (translation, library, kernels, launch)}
     if not set(names) <= set(parts):
         sys.exit(f"The parts of the benchmark are: {', '.join(parts)}")
     print("Device " + output_of(CLFRONT_RUN, "--list-devices").splitlines()[0])

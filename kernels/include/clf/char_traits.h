@@ -10,16 +10,26 @@ template <class Char> struct char_traits {
     using char_type = Char;
     using int_type = int;
 
-    static constexpr int eof() noexcept { return -1; }
-    static constexpr Char to_char_type(int code) noexcept { return Char(code); }
+    static constexpr int eof() noexcept {
+        return -1;
+    }
+    static constexpr Char to_char_type(int code) noexcept {
+        return Char(code);
+    }
 
     static constexpr int to_int_type(Char letter) noexcept {
         return sizeof(Char) == 1 ? (unsigned char)letter : int(letter);
     }
 
-    static constexpr bool eq(Char left, Char right) noexcept { return left == right; }
-    static constexpr bool lt(Char left, Char right) noexcept { return to_int_type(left) < to_int_type(right); }
-    static constexpr void assign(Char &letter, const Char &value) noexcept { letter = value; }
+    static constexpr bool eq(Char left, Char right) noexcept {
+        return left == right;
+    }
+    static constexpr bool lt(Char left, Char right) noexcept {
+        return to_int_type(left) < to_int_type(right);
+    }
+    static constexpr void assign(Char &letter, const Char &value) noexcept {
+        letter = value;
+    }
 
     static constexpr size_t length(const Char *text) {
         size_t count = 0;

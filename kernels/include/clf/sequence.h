@@ -7,7 +7,9 @@ namespace std {
 
 template <class T, T... Values> struct integer_sequence {
     using value_type = T;
-    static constexpr size_t size() noexcept { return sizeof...(Values); }
+    static constexpr size_t size() noexcept {
+        return sizeof...(Values);
+    }
 };
 
 namespace __clf {
@@ -17,7 +19,8 @@ template <class T, T... Values> struct doubled<integer_sequence<T, Values...>, f
     using type = integer_sequence<T, Values..., T(sizeof...(Values) + Values)...>;
 };
 template <class T, T... Values> struct doubled<integer_sequence<T, Values...>, true> {
-    using type = integer_sequence<T, Values..., T(sizeof...(Values) + Values)..., T(2 * sizeof...(Values))>;
+    using type =
+        integer_sequence<T, Values..., T(sizeof...(Values) + Values)..., T(2 * sizeof...(Values))>;
 };
 
 template <class T, size_t Count>
@@ -41,7 +44,8 @@ template <class T, class... Types> constexpr size_t unique_index() {
 } // namespace __clf
 
 template <size_t... Values> using index_sequence = integer_sequence<size_t, Values...>;
-template <class T, T Count> using make_integer_sequence = typename __clf::counting<T, size_t(Count)>::type;
+template <class T, T Count>
+using make_integer_sequence = typename __clf::counting<T, size_t(Count)>::type;
 template <size_t Count> using make_index_sequence = typename __clf::counting<size_t, Count>::type;
 template <class... Types> using index_sequence_for = make_index_sequence<sizeof...(Types)>;
 
@@ -53,7 +57,8 @@ namespace __clf {
 // Empty for a type that is no tuple, so that structured bindings fall back on its members.
 template <class T, class = void> struct size_if_tuple {};
 template <class T>
-struct size_if_tuple<T, void_t<decltype(tuple_size<T>::value)>> : integral_constant<size_t, tuple_size<T>::value> {};
+struct size_if_tuple<T, void_t<decltype(tuple_size<T>::value)>>
+    : integral_constant<size_t, tuple_size<T>::value> {};
 
 } // namespace __clf
 
@@ -66,6 +71,10 @@ template <size_t Index, class T> struct tuple_element<Index, const T> {
 };
 
 // Calls `define` with the qualifiers of each kind of reference.
-#define __CLF_EACH_REFERENCE(define) define(, &) define(const, &) define(, &&) define(const, &&)
+#define __CLF_EACH_REFERENCE(define) \
+    define(, &)                      \
+    define(const, &)                 \
+    define(, &&)                     \
+    define(const, &&)
 
 } // namespace std

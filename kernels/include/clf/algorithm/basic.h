@@ -21,18 +21,26 @@ template <class T> using extreme_of = typename extreme<T>::type;
 // Throughout, one template with a default comparison stands for the standard's two overloads,
 // except for min and max, whose addresses programs take.
 
-template <class T> constexpr __clf::extreme_of<T> min(const T &left, const T &right) { return right < left ? right : left; }
-template <class T> constexpr __clf::extreme_of<T> max(const T &left, const T &right) { return left < right ? right : left; }
+template <class T> constexpr __clf::extreme_of<T> min(const T &left, const T &right) {
+    return right < left ? right : left;
+}
+template <class T> constexpr __clf::extreme_of<T> max(const T &left, const T &right) {
+    return left < right ? right : left;
+}
 
-template <class T, class Less> constexpr __clf::extreme_of<T> min(const T &left, const T &right, Less less) {
+template <class T, class Less>
+constexpr __clf::extreme_of<T> min(const T &left, const T &right, Less less) {
     return less(right, left) ? right : left;
 }
 
-template <class T, class Less> constexpr __clf::extreme_of<T> max(const T &left, const T &right, Less less) {
+template <class T, class Less>
+constexpr __clf::extreme_of<T> max(const T &left, const T &right, Less less) {
     return less(left, right) ? right : left;
 }
 
-template <class Left, class Right> constexpr void iter_swap(Left left, Right right) { swap(*left, *right); }
+template <class Left, class Right> constexpr void iter_swap(Left left, Right right) {
+    swap(*left, *right);
+}
 
 template <class Left, class Right> constexpr Right swap_ranges(Left first, Left last, Right other) {
     for (; first != last; ++first, void(++other)) swap(*first, *other);
@@ -63,7 +71,8 @@ template <class Out, class T> constexpr void fill(Out first, Out last, const T &
     for (; first != last; ++first) *first = value;
 }
 
-template <class Out, class Size, class T> constexpr Out fill_n(Out out, Size count, const T &value) {
+template <class Out, class Size, class T>
+constexpr Out fill_n(Out out, Size count, const T &value) {
     for (auto rest = +count; rest > 0; --rest, void(++out)) *out = value;
     return out;
 }
@@ -75,7 +84,8 @@ constexpr pair<Left, Right> mismatch(Left first, Left last, Right other, Same sa
 }
 
 template <class Left, class Right, class Same = equal_to<>>
-constexpr pair<Left, Right> mismatch(Left first, Left last, Right other, Right other_last, Same same = {}) {
+constexpr pair<Left, Right> mismatch(Left first, Left last, Right other, Right other_last,
+                                     Same same = {}) {
     while (first != last && other != other_last && same(*first, *other)) ++first, void(++other);
     return {first, other};
 }
@@ -96,7 +106,8 @@ constexpr bool equal(Left first, Left last, Right other, Right other_last, Same 
 }
 
 template <class Left, class Right, class Less = less<>>
-constexpr bool lexicographical_compare(Left first, Left last, Right other, Right other_last, Less less = {}) {
+constexpr bool lexicographical_compare(Left first, Left last, Right other, Right other_last,
+                                       Less less = {}) {
     for (; other != other_last; ++first, void(++other)) {
         if (first == last || less(*first, *other)) return true;
         if (less(*other, *first)) return false;

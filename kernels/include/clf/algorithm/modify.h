@@ -13,13 +13,15 @@ template <class In, class Size, class Out> constexpr Out copy_n(In first, Size c
     return out;
 }
 
-template <class In, class Out, class Test> constexpr Out copy_if(In first, In last, Out out, Test test) {
+template <class In, class Out, class Test>
+constexpr Out copy_if(In first, In last, Out out, Test test) {
     for (; first != last; ++first)
         if (test(*first)) *out = *first, void(++out);
     return out;
 }
 
-template <class In, class Out, class Function> constexpr Out transform(In first, In last, Out out, Function function) {
+template <class In, class Out, class Function>
+constexpr Out transform(In first, In last, Out out, Function function) {
     for (; first != last; ++first, void(++out)) *out = function(*first);
     return out;
 }
@@ -30,11 +32,13 @@ constexpr Out transform(Left first, Left last, Right other, Out out, Function fu
     return out;
 }
 
-template <class Out, class Function> constexpr void generate(Out first, Out last, Function function) {
+template <class Out, class Function>
+constexpr void generate(Out first, Out last, Function function) {
     for (; first != last; ++first) *first = function();
 }
 
-template <class Out, class Size, class Function> constexpr Out generate_n(Out out, Size count, Function function) {
+template <class Out, class Size, class Function>
+constexpr Out generate_n(Out out, Size count, Function function) {
     for (auto rest = +count; rest > 0; --rest, void(++out)) *out = function();
     return out;
 }
@@ -47,7 +51,8 @@ constexpr void replace_if(Iterator first, Iterator last, Test test, const T &rep
 
 template <class Iterator, class T>
 constexpr void replace(Iterator first, Iterator last, const T &value, const T &replacement) {
-    std::replace_if(first, last, [&](auto &&item) -> bool { return item == value; }, replacement);
+    std::replace_if(
+        first, last, [&](auto &&item) -> bool { return item == value; }, replacement);
 }
 
 template <class In, class Out, class Test, class T>
@@ -63,10 +68,12 @@ constexpr Out replace_copy_if(In first, In last, Out out, Test test, const T &re
 
 template <class In, class Out, class T>
 constexpr Out replace_copy(In first, In last, Out out, const T &value, const T &replacement) {
-    return std::replace_copy_if(first, last, out, [&](auto &&item) -> bool { return item == value; }, replacement);
+    return std::replace_copy_if(
+        first, last, out, [&](auto &&item) -> bool { return item == value; }, replacement);
 }
 
-template <class Iterator, class Test> constexpr Iterator remove_if(Iterator first, Iterator last, Test test) {
+template <class Iterator, class Test>
+constexpr Iterator remove_if(Iterator first, Iterator last, Test test) {
     Iterator out = first;
     for (; first != last; ++first) {
         if (test(*first)) continue;
@@ -76,19 +83,23 @@ template <class Iterator, class Test> constexpr Iterator remove_if(Iterator firs
     return out;
 }
 
-template <class Iterator, class T> constexpr Iterator remove(Iterator first, Iterator last, const T &value) {
+template <class Iterator, class T>
+constexpr Iterator remove(Iterator first, Iterator last, const T &value) {
     return std::remove_if(first, last, [&](auto &&item) -> bool { return item == value; });
 }
 
-template <class In, class Out, class Test> constexpr Out remove_copy_if(In first, In last, Out out, Test test) {
+template <class In, class Out, class Test>
+constexpr Out remove_copy_if(In first, In last, Out out, Test test) {
     return std::copy_if(first, last, out, [&](auto &&item) { return !test(item); });
 }
 
-template <class In, class Out, class T> constexpr Out remove_copy(In first, In last, Out out, const T &value) {
+template <class In, class Out, class T>
+constexpr Out remove_copy(In first, In last, Out out, const T &value) {
     return std::copy_if(first, last, out, [&](auto &&item) { return !(item == value); });
 }
 
-template <class Iterator, class Same = equal_to<>> constexpr Iterator unique(Iterator first, Iterator last, Same same = {}) {
+template <class Iterator, class Same = equal_to<>>
+constexpr Iterator unique(Iterator first, Iterator last, Same same = {}) {
     if (first == last) return last;
     Iterator kept = first;
     while (++first != last)
@@ -98,7 +109,8 @@ template <class Iterator, class Same = equal_to<>> constexpr Iterator unique(Ite
 
 template <class In, class Out, class Same = equal_to<>>
 constexpr Out unique_copy(In first, In last, Out out, Same same = {}) {
-    using Kept = conditional_t<__clf::has_category<In, forward_iterator_tag>, decltype(*first), __clf::value_of<In>>;
+    using Kept = conditional_t<__clf::has_category<In, forward_iterator_tag>, decltype(*first),
+                               __clf::value_of<In>>;
     for (; first != last; ++out) {
         Kept kept = *first;
         *out = kept;
@@ -117,7 +129,8 @@ template <class In, class Out> constexpr Out reverse_copy(In first, In last, Out
     return out;
 }
 
-template <class Iterator> constexpr Iterator rotate(Iterator first, Iterator middle, Iterator last) {
+template <class Iterator>
+constexpr Iterator rotate(Iterator first, Iterator middle, Iterator last) {
     Iterator result = std::next(first, std::distance(middle, last));
     if (middle == last) return result;
     // [first, middle) still has to change places with [middle, last).
@@ -136,7 +149,8 @@ template <class In, class Out> constexpr Out rotate_copy(In first, In middle, In
     return std::copy(first, middle, std::copy(middle, last, out));
 }
 
-template <class Iterator, class Test> constexpr Iterator partition(Iterator first, Iterator last, Test test) {
+template <class Iterator, class Test>
+constexpr Iterator partition(Iterator first, Iterator last, Test test) {
     if constexpr (__clf::has_category<Iterator, bidirectional_iterator_tag>) {
         for (;; ++first) {
             while (first != last && test(*first)) ++first;
@@ -158,7 +172,8 @@ template <class Iterator, class Test> constexpr Iterator partition(Iterator firs
 
 // Needs no memory: partitioned blocks of equal size are joined by a rotation, as the digits of a
 // binary counter carry.
-template <class Iterator, class Test> Iterator stable_partition(Iterator first, Iterator last, Test test) {
+template <class Iterator, class Test>
+Iterator stable_partition(Iterator first, Iterator last, Test test) {
     using Distance = __clf::difference_of<Iterator>;
     constexpr int most_blocks = 40;
     Distance accepted[most_blocks];
@@ -182,7 +197,8 @@ template <class Iterator, class Test> Iterator stable_partition(Iterator first, 
 }
 
 template <class In, class Accepted, class Rejected, class Test>
-constexpr pair<Accepted, Rejected> partition_copy(In first, In last, Accepted accepted, Rejected rejected, Test test) {
+constexpr pair<Accepted, Rejected> partition_copy(In first, In last, Accepted accepted,
+                                                  Rejected rejected, Test test) {
     for (; first != last; ++first) {
         if (test(*first))
             *accepted = *first, void(++accepted);

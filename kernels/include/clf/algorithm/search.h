@@ -1,16 +1,18 @@
-// Algorithms that only read: finding, counting, extremes and binary search.
+// Algorithms that only read: finding, counting, extremes and tests of order.
 #pragma once
 
 #include <clf/algorithm/basic.h>
 
 namespace std {
 
-template <class In, class Function> constexpr Function for_each(In first, In last, Function function) {
+template <class In, class Function>
+constexpr Function for_each(In first, In last, Function function) {
     for (; first != last; ++first) function(*first);
     return function;
 }
 
-template <class In, class Size, class Function> constexpr In for_each_n(In first, Size count, Function function) {
+template <class In, class Size, class Function>
+constexpr In for_each_n(In first, Size count, Function function) {
     for (auto rest = +count; rest > 0; --rest, void(++first)) function(*first);
     return first;
 }
@@ -42,18 +44,21 @@ template <class In, class Test> constexpr bool none_of(In first, In last, Test t
     return std::find_if(first, last, test) == last;
 }
 
-template <class In, class Test> constexpr __clf::difference_of<In> count_if(In first, In last, Test test) {
+template <class In, class Test>
+constexpr __clf::difference_of<In> count_if(In first, In last, Test test) {
     __clf::difference_of<In> found = 0;
     for (; first != last; ++first)
         if (test(*first)) ++found;
     return found;
 }
 
-template <class In, class T> constexpr __clf::difference_of<In> count(In first, In last, const T &value) {
+template <class In, class T>
+constexpr __clf::difference_of<In> count(In first, In last, const T &value) {
     return std::count_if(first, last, [&](auto &&item) -> bool { return item == value; });
 }
 
-template <class In, class Same = equal_to<>> constexpr In adjacent_find(In first, In last, Same same = {}) {
+template <class In, class Same = equal_to<>>
+constexpr In adjacent_find(In first, In last, Same same = {}) {
     if (first == last) return last;
     for (In after = first; ++after != last; first = after)
         if (same(*first, *after)) return first;
@@ -81,14 +86,15 @@ template <class In, class Wanted, class Same = equal_to<>>
 constexpr In find_end(In first, In last, Wanted wanted, Wanted wanted_last, Same same = {}) {
     In found = last;
     if (wanted != wanted_last)
-        while ((first = std::search(first, last, wanted, wanted_last, same)) != last) found = first++;
+        while ((first = std::search(first, last, wanted, wanted_last, same)) != last)
+            found = first++;
     return found;
 }
 
 template <class In, class Size, class T, class Same = equal_to<>>
 constexpr In search_n(In first, In last, Size count, const T &value, Same same = {}) {
     In start = first;
-    for (Size run = 0; run < count; ) {
+    for (Size run = 0; run < count;) {
         if (first == last) return last;
         run = same(*first, value) ? run + 1 : 0;
         ++first;
@@ -98,23 +104,27 @@ constexpr In search_n(In first, In last, Size count, const T &value, Same same =
 }
 
 template <class Left, class Right, class Same = equal_to<>>
-constexpr bool is_permutation(Left first, Left last, Right other, Right other_last, Same same = {}) {
+constexpr bool is_permutation(Left first, Left last, Right other, Right other_last,
+                              Same same = {}) {
     if (std::distance(first, last) != std::distance(other, other_last)) return false;
     for (Left position = first; position != last; ++position) {
         auto matches = [&](auto &&item) -> bool { return same(*position, item); };
-        if (std::count_if(first, last, matches) != std::count_if(other, other_last, matches)) return false;
+        if (std::count_if(first, last, matches) != std::count_if(other, other_last, matches))
+            return false;
     }
     return true;
 }
 
 template <class Left, class Right, class Same = equal_to<>>
 constexpr bool is_permutation(Left first, Left last, Right other, Same same = {}) {
-    return std::is_permutation(first, last, other, std::next(other, std::distance(first, last)), same);
+    return std::is_permutation(first, last, other, std::next(other, std::distance(first, last)),
+                               same);
 }
 
 // Extremes
 
-template <class In, class Less = less<>> constexpr In min_element(In first, In last, Less less = {}) {
+template <class In, class Less = less<>>
+constexpr In min_element(In first, In last, Less less = {}) {
     In least = first;
     if (first != last)
         while (++first != last)
@@ -122,7 +132,8 @@ template <class In, class Less = less<>> constexpr In min_element(In first, In l
     return least;
 }
 
-template <class In, class Less = less<>> constexpr In max_element(In first, In last, Less less = {}) {
+template <class In, class Less = less<>>
+constexpr In max_element(In first, In last, Less less = {}) {
     In greatest = first;
     if (first != last)
         while (++first != last)
@@ -131,7 +142,8 @@ template <class In, class Less = less<>> constexpr In max_element(In first, In l
 }
 
 // Unlike max_element, this finds the last of equal greatest elements.
-template <class In, class Less = less<>> constexpr pair<In, In> minmax_element(In first, In last, Less less = {}) {
+template <class In, class Less = less<>>
+constexpr pair<In, In> minmax_element(In first, In last, Less less = {}) {
     In least = first, greatest = first;
     if (first != last) ++first;
     while (first != last) {
@@ -154,7 +166,8 @@ template <class T, class Less = less<>> constexpr T max(initializer_list<T> list
     return *std::max_element(list.begin(), list.end(), less);
 }
 
-template <class T, class Less = less<>> constexpr pair<T, T> minmax(initializer_list<T> list, Less less = {}) {
+template <class T, class Less = less<>>
+constexpr pair<T, T> minmax(initializer_list<T> list, Less less = {}) {
     auto extremes = std::minmax_element(list.begin(), list.end(), less);
     return {*extremes.first, *extremes.second};
 }
@@ -177,49 +190,16 @@ template <class In, class Test> constexpr bool is_partitioned(In first, In last,
     return first == last || std::none_of(++first, last, test);
 }
 
-template <class In, class Less = less<>> constexpr In is_sorted_until(In first, In last, Less less = {}) {
-    first = std::adjacent_find(first, last, [&](auto &&left, auto &&right) { return bool(less(right, left)); });
+template <class In, class Less = less<>>
+constexpr In is_sorted_until(In first, In last, Less less = {}) {
+    first = std::adjacent_find(first, last,
+                               [&](auto &&left, auto &&right) { return bool(less(right, left)); });
     return first == last ? last : ++first;
 }
 
-template <class In, class Less = less<>> constexpr bool is_sorted(In first, In last, Less less = {}) {
+template <class In, class Less = less<>>
+constexpr bool is_sorted(In first, In last, Less less = {}) {
     return std::is_sorted_until(first, last, less) == last;
-}
-
-template <class In, class Test> constexpr In partition_point(In first, In last, Test test) {
-    for (auto count = std::distance(first, last); count > 0;) {
-        auto before = count / 2;
-        In middle = std::next(first, before);
-        if (test(*middle)) {
-            first = ++middle;
-            count -= before + 1;
-        } else {
-            count = before;
-        }
-    }
-    return first;
-}
-
-template <class In, class T, class Less = less<>>
-constexpr In lower_bound(In first, In last, const T &value, Less less = {}) {
-    return std::partition_point(first, last, [&](auto &&item) { return bool(less(item, value)); });
-}
-
-template <class In, class T, class Less = less<>>
-constexpr In upper_bound(In first, In last, const T &value, Less less = {}) {
-    return std::partition_point(first, last, [&](auto &&item) { return !less(value, item); });
-}
-
-template <class In, class T, class Less = less<>>
-constexpr pair<In, In> equal_range(In first, In last, const T &value, Less less = {}) {
-    first = std::lower_bound(first, last, value, less);
-    return {first, std::upper_bound(first, last, value, less)};
-}
-
-template <class In, class T, class Less = less<>>
-constexpr bool binary_search(In first, In last, const T &value, Less less = {}) {
-    first = std::lower_bound(first, last, value, less);
-    return first != last && !less(value, *first);
 }
 
 } // namespace std

@@ -46,11 +46,12 @@ constexpr Out combine(Left first, Left last, Right other, Right other_last, Out 
 
 } // namespace __clf::sets
 
-#define __CLF_SET_OPERATION(name, kept)                                                          \
-    template <class Left, class Right, class Out, class Less = less<>>                           \
-    constexpr Out name(Left first, Left last, Right other, Right other_last, Out out, Less less = {}) { \
-        using namespace __clf::sets;                                                             \
-        return __clf::sets::combine<kept>(first, last, other, other_last, out, less);            \
+#define __CLF_SET_OPERATION(name, kept)                                               \
+    template <class Left, class Right, class Out, class Less = less<>>                \
+    constexpr Out name(Left first, Left last, Right other, Right other_last, Out out, \
+                       Less less = {}) {                                              \
+        using namespace __clf::sets;                                                  \
+        return __clf::sets::combine<kept>(first, last, other, other_last, out, less); \
     }
 __CLF_SET_OPERATION(set_union, only_left | only_right | both)
 __CLF_SET_OPERATION(set_intersection, both)

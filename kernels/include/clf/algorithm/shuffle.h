@@ -7,7 +7,8 @@
 namespace std {
 
 // Fisher and Yates's shuffle. An engine with bits to spare serves two elements with one draw.
-template <class Iterator, class Engine> void shuffle(Iterator first, Iterator last, Engine &&engine) {
+template <class Iterator, class Engine>
+void shuffle(Iterator first, Iterator last, Engine &&engine) {
     namespace randomness = __clf::randomness;
     size_t size = last - first;
     bool has_spare_bits = size && randomness::span_of<__clf::bare<Engine>> / size >= size;
@@ -20,7 +21,8 @@ template <class Iterator, class Engine> void shuffle(Iterator first, Iterator la
     }
 }
 
-template <class In, class Out, class Size, class Engine> Out sample(In first, In last, Out out, Size size, Engine &&engine) {
+template <class In, class Out, class Size, class Engine>
+Out sample(In first, In last, Out out, Size size, Engine &&engine) {
     size_t wanted = size;
     if constexpr (__clf::has_category<In, forward_iterator_tag>) {
         for (size_t rest = std::distance(first, last); rest && wanted; ++first) {

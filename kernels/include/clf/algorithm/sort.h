@@ -1,6 +1,7 @@
 // Heaps, sorting and selection. Nothing here recurses or allocates.
 #pragma once
 
+#include <clf/algorithm/bisect.h>
 #include <clf/algorithm/modify.h>
 
 namespace std {
@@ -9,7 +10,8 @@ namespace __clf::sorting {
 
 constexpr ptrdiff_t short_range = 16;
 
-template <class Iterator, class Less> constexpr void insertion_sort(Iterator first, Iterator last, Less &less) {
+template <class Iterator, class Less>
+constexpr void insertion_sort(Iterator first, Iterator last, Less &less) {
     if (first == last) return;
     for (Iterator next = first + 1; next != last; ++next) {
         if (!less(*next, *(next - 1))) continue;
@@ -37,7 +39,8 @@ constexpr void sift_up(Iterator heap, ptrdiff_t root, ptrdiff_t hole, T &value, 
 // Moves the element at `source` into the heap below `root`, whose own element goes to `source`.
 // The hole first sinks to a leaf, near which most elements belong.
 template <class Iterator, class Less>
-constexpr void replace_root(Iterator heap, ptrdiff_t size, ptrdiff_t root, Iterator source, Less &less) {
+constexpr void replace_root(Iterator heap, ptrdiff_t size, ptrdiff_t root, Iterator source,
+                            Less &less) {
     value_of<Iterator> value = std::move(*source);
     if (source != heap + root) *source = std::move(*(heap + root));
     ptrdiff_t hole = root;
@@ -51,7 +54,8 @@ constexpr void replace_root(Iterator heap, ptrdiff_t size, ptrdiff_t root, Itera
 
 // Splits three or more elements around the median of three, and returns that one's final place.
 // The scans test their bounds, so that an inconsistent order, as with NaNs, stays in the range.
-template <class Iterator, class Less> constexpr Iterator split(Iterator first, Iterator last, Less &less) {
+template <class Iterator, class Less>
+constexpr Iterator split(Iterator first, Iterator last, Less &less) {
     Iterator low = first + 1, median = first + (last - first) / 2, high = last - 1;
     if (less(*median, *low)) std::swap(low, median);
     if (less(*high, *median)) median = less(*high, *low) ? low : high;
@@ -67,28 +71,34 @@ template <class Iterator, class Less> constexpr Iterator split(Iterator first, I
 }
 
 // How many uneven splits in a row are borne before a heap takes over.
-constexpr int split_budget(ptrdiff_t size) { return 2 * (64 - __builtin_clzl(size | 1)); }
+constexpr int split_budget(ptrdiff_t size) {
+    return 2 * (64 - __builtin_clzl(size | 1));
+}
 
 // Enough ranges set aside for a trillion elements, when the shorter part always goes first.
 constexpr int most_pending = 40;
 
 } // namespace __clf::sorting
 
-template <class Iterator, class Less = less<>> constexpr void push_heap(Iterator first, Iterator last, Less less = {}) {
+template <class Iterator, class Less = less<>>
+constexpr void push_heap(Iterator first, Iterator last, Less less = {}) {
     __clf::value_of<Iterator> value = std::move(*(last - 1));
     __clf::sorting::sift_up(first, 0, last - first - 1, value, less);
 }
 
-template <class Iterator, class Less = less<>> constexpr void pop_heap(Iterator first, Iterator last, Less less = {}) {
+template <class Iterator, class Less = less<>>
+constexpr void pop_heap(Iterator first, Iterator last, Less less = {}) {
     if (last - first > 1) __clf::sorting::replace_root(first, last - first - 1, 0, last - 1, less);
 }
 
-template <class Iterator, class Less = less<>> constexpr void make_heap(Iterator first, Iterator last, Less less = {}) {
+template <class Iterator, class Less = less<>>
+constexpr void make_heap(Iterator first, Iterator last, Less less = {}) {
     for (ptrdiff_t root = (last - first) / 2; root-- > 0;)
         __clf::sorting::replace_root(first, last - first, root, first + root, less);
 }
 
-template <class Iterator, class Less = less<>> constexpr void sort_heap(Iterator first, Iterator last, Less less = {}) {
+template <class Iterator, class Less = less<>>
+constexpr void sort_heap(Iterator first, Iterator last, Less less = {}) {
     for (; last - first > 1; --last) std::pop_heap(first, last, less);
 }
 
@@ -99,7 +109,8 @@ constexpr Iterator is_heap_until(Iterator first, Iterator last, Less less = {}) 
     return last;
 }
 
-template <class Iterator, class Less = less<>> constexpr bool is_heap(Iterator first, Iterator last, Less less = {}) {
+template <class Iterator, class Less = less<>>
+constexpr bool is_heap(Iterator first, Iterator last, Less less = {}) {
     return std::is_heap_until(first, last, less) == last;
 }
 
@@ -127,7 +138,8 @@ constexpr Out partial_sort_copy(In first, In last, Out out, Out out_last, Less l
     return end;
 }
 
-template <class Iterator, class Less = less<>> void sort(Iterator first, Iterator last, Less less = {}) {
+template <class Iterator, class Less = less<>>
+void sort(Iterator first, Iterator last, Less less = {}) {
     namespace sorting = __clf::sorting;
     struct Range {
         ptrdiff_t begin, end;
@@ -183,7 +195,8 @@ void inplace_merge(Iterator first, Iterator middle, Iterator last, Less less = {
     Merge pending[__clf::sorting::most_pending];
     int count = 0;
     for (Merge merge = {first, middle, last};;) {
-        if (merge.first == merge.middle || merge.middle == merge.last || !less(*merge.middle, *std::prev(merge.middle))) {
+        if (merge.first == merge.middle || merge.middle == merge.last ||
+            !less(*merge.middle, *std::prev(merge.middle))) {
             if (count == 0) return;
             merge = pending[--count];
             continue;
@@ -206,13 +219,15 @@ void inplace_merge(Iterator first, Iterator middle, Iterator last, Less less = {
     }
 }
 
-template <class Iterator, class Less = less<>> void stable_sort(Iterator first, Iterator last, Less less = {}) {
+template <class Iterator, class Less = less<>>
+void stable_sort(Iterator first, Iterator last, Less less = {}) {
     ptrdiff_t size = last - first, run = __clf::sorting::short_range;
     for (ptrdiff_t start = 0; start < size; start += run)
         __clf::sorting::insertion_sort(first + start, first + std::min(start + run, size), less);
     for (; run < size; run *= 2)
         for (ptrdiff_t start = 0; start + run < size; start += 2 * run)
-            std::inplace_merge(first + start, first + start + run, first + std::min(start + 2 * run, size), less);
+            std::inplace_merge(first + start, first + start + run,
+                               first + std::min(start + 2 * run, size), less);
 }
 
 template <class Iterator, class Less = less<>>
@@ -234,7 +249,8 @@ constexpr bool next_permutation(Iterator first, Iterator last, Less less = {}) {
 
 template <class Iterator, class Less = less<>>
 constexpr bool prev_permutation(Iterator first, Iterator last, Less less = {}) {
-    return std::next_permutation(first, last, [&](auto &&left, auto &&right) { return bool(less(right, left)); });
+    return std::next_permutation(
+        first, last, [&](auto &&left, auto &&right) { return bool(less(right, left)); });
 }
 
 } // namespace std

@@ -21,11 +21,11 @@ template <int Number> struct placeholder {};
 struct natural_result {};
 
 // What a bound argument stands for in a call.
-template <class Bound, class... Given,
-          when<is_placeholder_v<Bound> <= int(sizeof...(Given))> = 0>
+template <class Bound, class... Given, when<is_placeholder_v<Bound> <= int(sizeof...(Given))> = 0>
 constexpr decltype(auto) resolve_bound(Bound &bound, Given &&...given) {
-    if constexpr (is_placeholder_v<Bound> > 0)
-        return std::get<is_placeholder_v<Bound> - 1>(std::forward_as_tuple(std::forward<Given>(given)...));
+    if constexpr (is_placeholder_v < Bound >> 0)
+        return std::get<is_placeholder_v<Bound> - 1>(
+            std::forward_as_tuple(std::forward<Given>(given)...));
     else if constexpr (is_bind_expression_v<Bound>)
         return bound(std::forward<Given>(given)...);
     else if constexpr (is_reference_v<stored<Bound>>)
@@ -41,35 +41,43 @@ class binder<Result, Function, index_sequence<Index...>, Bound...> {
     Function function_;
     tuple<Bound...> bound_;
 
-    template <class Natural> using result = conditional_t<__is_same(Result, natural_result), Natural, Result>;
+    template <class Natural>
+    using result = conditional_t<__is_same(Result, natural_result), Natural, Result>;
 
   public:
     template <class From, class... Values>
     constexpr binder(in_place_t, From &&from, Values &&...values)
-        : function_(std::forward<From>(from)), bound_(std::forward<Values>(values)...) {}
+        : function_(std::forward<From>(from)), bound_(std::forward<Values>(values)...) {
+    }
 
-#define __CLF_BOUND_CALL(qualifier)                                                              \
-    template <class... Given,                                                                    \
-              class Returned = result<call_result<qualifier Function &, decltype(__clf::resolve_bound(                     \
-                  std::declval<qualifier Bound &>(), std::declval<Given>()...))...>>>            \
-    constexpr Returned operator()(Given &&...given) qualifier {                                  \
-        return static_cast<Returned>(__clf::invoke_any(                                          \
-            function_, __clf::resolve_bound(std::get<Index>(bound_), std::forward<Given>(given)...)...)); \
+#define __CLF_BOUND_CALL(qualifier)                                                                \
+    template <class... Given,                                                                      \
+              class Returned =                                                                     \
+                  result<call_result<qualifier Function &, decltype(__clf::resolve_bound(          \
+                                                               std::declval<qualifier Bound &>(),  \
+                                                               std::declval<Given>()...))...>>>    \
+    constexpr Returned operator()(Given &&...given) qualifier {                                    \
+        return static_cast<Returned>(                                                              \
+            __clf::invoke_any(function_, __clf::resolve_bound(std::get<Index>(bound_),             \
+                                                              std::forward<Given>(given)...)...)); \
     }
     __CLF_BOUND_CALL()
     __CLF_BOUND_CALL(const)
 };
 
 template <class Result, class Function, class... Bound>
-using binder_for = binder<Result, decay_t<Function>, index_sequence_for<Bound...>, decay_t<Bound>...>;
+using binder_for =
+    binder<Result, decay_t<Function>, index_sequence_for<Bound...>, decay_t<Bound>...>;
 
 } // namespace __clf
 
-template <int Number> struct is_placeholder<__clf::placeholder<Number>> : integral_constant<int, Number> {};
+template <int Number>
+struct is_placeholder<__clf::placeholder<Number>> : integral_constant<int, Number> {};
 template <class... Parts> struct is_bind_expression<__clf::binder<Parts...>> : true_type {};
 
 template <class Result = __clf::natural_result, class Function, class... Bound>
-constexpr __clf::binder_for<Result, Function, Bound...> bind(Function &&function, Bound &&...bound) {
+constexpr __clf::binder_for<Result, Function, Bound...> bind(Function &&function,
+                                                             Bound &&...bound) {
     return {in_place, std::forward<Function>(function), std::forward<Bound>(bound)...};
 }
 

@@ -14,7 +14,8 @@ template <class Byte> constexpr size_t hash_of_bytes(const Byte *bytes, size_t c
     return result;
 }
 
-template <class T, bool = is_arithmetic_v<T> || is_enum_v<T> || is_pointer_v<T> || __is_same(T, nullptr_t)>
+template <class T,
+          bool = is_arithmetic_v<T> || is_enum_v<T> || is_pointer_v<T> || __is_same(T, nullptr_t)>
 struct scalar_hash {
     scalar_hash() = delete;
     scalar_hash(const scalar_hash &) = delete;
@@ -27,7 +28,8 @@ template <class T> struct scalar_hash<T, true> {
 
     size_t operator()(T value) const noexcept {
         if constexpr (is_floating_point_v<T>)
-            return value == 0 ? 0 : __clf::hash_of_bytes((const unsigned char *)&value, sizeof value);
+            return value == 0 ? 0
+                              : __clf::hash_of_bytes((const unsigned char *)&value, sizeof value);
         else
             return (size_t)value;
     }

@@ -5,18 +5,20 @@
 
 namespace std {
 
-#define __CLF_BINARY_OBJECT(name, op, Result)                                                    \
-    template <class T = void> struct name {                                                      \
-        using first_argument_type = T;                                                           \
-        using second_argument_type = T;                                                          \
-        using result_type = Result;                                                              \
-        constexpr Result operator()(const T &left, const T &right) const { return left op right; } \
-    };                                                                                           \
-    template <> struct name<void> {                                                              \
-        using is_transparent = void;                                                             \
-        template <class A, class B>                                                              \
-        constexpr auto operator()(A &&left, B &&right) const                                     \
-            __CLF_RETURNS(std::forward<A>(left) op std::forward<B>(right))                       \
+#define __CLF_BINARY_OBJECT(name, op, Result)                               \
+    template <class T = void> struct name {                                 \
+        using first_argument_type = T;                                      \
+        using second_argument_type = T;                                     \
+        using result_type = Result;                                         \
+        constexpr Result operator()(const T &left, const T &right) const {  \
+            return left op right;                                           \
+        }                                                                   \
+    };                                                                      \
+    template <> struct name<void> {                                         \
+        using is_transparent = void;                                        \
+        template <class A, class B>                                         \
+        constexpr auto operator()(A &&left, B &&right) const                \
+            __CLF_RETURNS(std::forward<A>(left) op std::forward<B>(right)); \
     };
 
 // <functional> defines the rest; these are the ones that algorithms use by default.

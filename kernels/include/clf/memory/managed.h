@@ -14,12 +14,16 @@ template <class Storage> struct self_destroying : Storage {
     self_destroying() = default;
     self_destroying(const self_destroying &) = default;
     self_destroying &operator=(const self_destroying &) = default;
-    ~self_destroying() { this->reset(); }
+    ~self_destroying() {
+        this->reset();
+    }
 };
 
 template <class Storage, class... Types>
-struct self_copying : conditional_t<(__has_trivial_destructor(Types) && ...), Storage, self_destroying<Storage>> {
-    using base = conditional_t<(__has_trivial_destructor(Types) && ...), Storage, self_destroying<Storage>>;
+struct self_copying
+    : conditional_t<(__has_trivial_destructor(Types) && ...), Storage, self_destroying<Storage>> {
+    using base =
+        conditional_t<(__has_trivial_destructor(Types) && ...), Storage, self_destroying<Storage>>;
     using base::base;
 
     static constexpr bool copies = (is_copy_constructible_v<Types> && ...);
@@ -27,52 +31,63 @@ struct self_copying : conditional_t<(__has_trivial_destructor(Types) && ...), St
 
     self_copying() = default;
 
-    self_copying(const self_if<copies, self_copying> &other) noexcept((is_nothrow_copy_constructible_v<Types> && ...)) : base() {
+    self_copying(const self_if<copies, self_copying> &other) noexcept(
+        (is_nothrow_copy_constructible_v<Types> && ...))
+        : base() {
         this->construct_from(other);
     }
 
-    self_copying(self_if<moves, self_copying> &&other) noexcept((is_nothrow_move_constructible_v<Types> && ...)) : base() {
+    self_copying(self_if<moves, self_copying> &&other) noexcept(
+        (is_nothrow_move_constructible_v<Types> && ...))
+        : base() {
         this->construct_from(std::move(other));
     }
 
-    self_copying &operator=(const self_if<copies && (is_copy_assignable_v<Types> && ...), self_copying> &other) {
+    self_copying &
+    operator=(const self_if<copies && (is_copy_assignable_v<Types> && ...), self_copying> &other) {
         this->assign_from(other);
         return *this;
     }
 
-    self_copying &operator=(self_if<moves && (is_move_assignable_v<Types> && ...), self_copying> &&other)
-        noexcept(((is_nothrow_move_constructible_v<Types> && is_nothrow_move_assignable_v<Types>) && ...)) {
+    self_copying &operator=(self_if<moves && (is_move_assignable_v<Types> && ...), self_copying>
+                                &&other) noexcept(((is_nothrow_move_constructible_v<Types> &&
+                                                    is_nothrow_move_assignable_v<Types>)&&...)) {
         this->assign_from(std::move(other));
         return *this;
     }
 };
 
 template <class Storage, class... Types>
-using managed = conditional_t<(__is_trivially_copyable(Types) && ...), Storage, self_copying<Storage, Types...>>;
+using managed = conditional_t<(__is_trivially_copyable(Types) && ...), Storage,
+                              self_copying<Storage, Types...>>;
 
 struct vacancy {};
 
 // Holds one of `Types`, or none. Whoever owns it knows which, and ends its life.
 template <bool IsTrivial, class... Types> union alternatives {};
 
-#define __CLF_ALTERNATIVES(is_trivial, destructor)                                               \
-    template <class First, class... Rest> union alternatives<is_trivial, First, Rest...> {       \
-        vacancy none;                                                                            \
-        First first;                                                                             \
-        alternatives<is_trivial, Rest...> rest;                                                  \
-                                                                                                 \
-        constexpr alternatives() noexcept : none() {}                                            \
-        template <class... Arguments>                                                            \
-        constexpr alternatives(in_place_index_t<0>, Arguments &&...arguments)                    \
-            : first(std::forward<Arguments>(arguments)...) {}                                    \
-        template <size_t Index, class... Arguments>                                              \
-        constexpr alternatives(in_place_index_t<Index>, Arguments &&...arguments)                \
-            : rest(in_place_index<Index - 1>, std::forward<Arguments>(arguments)...) {}          \
-        destructor                                                                               \
+#define __CLF_ALTERNATIVES(is_trivial, destructor)                                         \
+    template <class First, class... Rest> union alternatives<is_trivial, First, Rest...> { \
+        vacancy none;                                                                      \
+        First first;                                                                       \
+        alternatives<is_trivial, Rest...> rest;                                            \
+                                                                                           \
+        constexpr alternatives() noexcept : none() {                                       \
+        }                                                                                  \
+        template <class... Arguments>                                                      \
+        constexpr alternatives(in_place_index_t<0>, Arguments &&...arguments)              \
+            : first(std::forward<Arguments>(arguments)...) {                               \
+        }                                                                                  \
+        template <size_t Index, class... Arguments>                                        \
+        constexpr alternatives(in_place_index_t<Index>, Arguments &&...arguments)          \
+            : rest(in_place_index<Index - 1>, std::forward<Arguments>(arguments)...) {     \
+        }                                                                                  \
+        destructor                                                                         \
     };
 __CLF_ALTERNATIVES(true, )
-__CLF_ALTERNATIVES(false, ~alternatives() {})
+__CLF_ALTERNATIVES(false, ~alternatives(){})
 
-template <class... Types> using union_of = alternatives<(__has_trivial_destructor(Types) && ...), Types...>;
+template <class... Types>
+using union_of = alternatives<(__has_trivial_destructor(Types) && ...), Types...>;
 
 } // namespace std::__clf

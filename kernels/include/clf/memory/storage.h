@@ -15,10 +15,12 @@ template <class T> struct allocator {
     template <class Other> struct rebind { using other = allocator<Other>; };
 
     constexpr allocator() noexcept = default;
-    template <class Other> constexpr allocator(const allocator<Other> &) noexcept {}
+    template <class Other> constexpr allocator(const allocator<Other> &) noexcept {
+    }
 
     T *allocate(size_t count) {
-        __CLF_REQUIRE(count <= ~0ul / sizeof(T), "std::bad_array_new_length in allocator::allocate");
+        __CLF_REQUIRE(count <= ~0ul / sizeof(T),
+                      "std::bad_array_new_length in allocator::allocate");
         if constexpr (alignof(T) > alignof(max_align_t))
             return static_cast<T *>(::operator new(count * sizeof(T), align_val_t(alignof(T))));
         else
@@ -32,14 +34,21 @@ template <class T> struct allocator {
             ::operator delete(block, count * sizeof(T));
     }
 
-    template <class Object, class... Arguments> void construct(Object *place, Arguments &&...arguments) {
+    template <class Object, class... Arguments>
+    void construct(Object *place, Arguments &&...arguments) {
         ::new ((void *)place) Object(std::forward<Arguments>(arguments)...);
     }
 
-    template <class Object> void destroy(Object *object) { object->~Object(); }
+    template <class Object> void destroy(Object *object) {
+        object->~Object();
+    }
 
-    template <class Other> constexpr bool operator==(const allocator<Other> &) const noexcept { return true; }
-    template <class Other> constexpr bool operator!=(const allocator<Other> &) const noexcept { return false; }
+    template <class Other> constexpr bool operator==(const allocator<Other> &) const noexcept {
+        return true;
+    }
+    template <class Other> constexpr bool operator!=(const allocator<Other> &) const noexcept {
+        return false;
+    }
 };
 
 namespace __clf {
@@ -49,32 +58,49 @@ template <class T, class... Arguments> T &construct_in(T &place, Arguments &&...
 }
 
 // A value and a policy, such as a deleter, that takes no room if it is empty.
-template <class T, class Policy, bool = __is_empty(Policy) && !__is_final(Policy)> struct with_policy {
+template <class T, class Policy, bool = __is_empty(Policy) && !__is_final(Policy)>
+struct with_policy {
     Policy stored_policy;
     T held;
 
-    constexpr with_policy() : stored_policy(), held() {}
+    constexpr with_policy() : stored_policy(), held() {
+    }
     template <class From>
-    constexpr with_policy(T value, From &&policy) : stored_policy(std::forward<From>(policy)), held(value) {}
+    constexpr with_policy(T value, From &&policy)
+        : stored_policy(std::forward<From>(policy)), held(value) {
+    }
 
-    Policy &policy() noexcept { return stored_policy; }
-    const Policy &policy() const noexcept { return stored_policy; }
+    Policy &policy() noexcept {
+        return stored_policy;
+    }
+    const Policy &policy() const noexcept {
+        return stored_policy;
+    }
 };
 
 template <class T, class Policy> struct with_policy<T, Policy, true> : Policy {
     T held;
 
-    constexpr with_policy() : Policy(), held() {}
+    constexpr with_policy() : Policy(), held() {
+    }
     template <class From>
-    constexpr with_policy(T value, From &&policy) : Policy(std::forward<From>(policy)), held(value) {}
+    constexpr with_policy(T value, From &&policy)
+        : Policy(std::forward<From>(policy)), held(value) {
+    }
 
-    Policy &policy() noexcept { return *this; }
-    const Policy &policy() const noexcept { return *this; }
+    Policy &policy() noexcept {
+        return *this;
+    }
+    const Policy &policy() const noexcept {
+        return *this;
+    }
 };
 
 } // namespace __clf
 
-template <class T> void destroy_at(T *object) { object->~T(); }
+template <class T> void destroy_at(T *object) {
+    object->~T();
+}
 
 template <class Iterator> void destroy(Iterator first, Iterator last) {
     if constexpr (!__has_trivial_destructor(__clf::value_of<Iterator>))

@@ -9,7 +9,9 @@ Word high_product(Word left, Word right) __CLF_BUILTIN("mul_hi");
 
 template <class Engine> inline constexpr Word span_of = Word(Engine::max()) - Word(Engine::min());
 
-template <class Engine> Word draw(Engine &engine) { return Word(engine()) - Word(Engine::min()); }
+template <class Engine> Word draw(Engine &engine) {
+    return Word(engine()) - Word(Engine::min());
+}
 
 // A number from 0 to `limit`, which is within the engine's span.
 template <class Engine> Word within_span(Engine &engine, Word limit) {
@@ -37,7 +39,8 @@ template <class Engine, int Digits = 1> Word up_to(Engine &engine, Word limit) {
     constexpr int bits_per_digit = 63 - __builtin_clzl(span + (span != ~0ul));
     if constexpr (span != ~0ul && Digits * bits_per_digit < 64) {
         while (limit > span) {
-            Word high = randomness::up_to<Engine, Digits + 1>(engine, limit / (span + 1)) * (span + 1);
+            Word high =
+                randomness::up_to<Engine, Digits + 1>(engine, limit / (span + 1)) * (span + 1);
             Word low = randomness::draw(engine);
             if (low <= limit - high) return high + low;
         }

@@ -1,7 +1,8 @@
-// The random number distributions. For the same engine they give the values that g++'s library does.
+// The random number distributions. For the same engine they give the values that g++'s library
+// does.
 #pragma once
 
-#include <algorithm>
+#include <clf/algorithm/bisect.h>
 #include <clf/random/bounded.h>
 #include <cmath>
 #include <numeric>
@@ -35,71 +36,110 @@ template <class Real, class Engine> Real fraction(Engine &engine) {
 } // namespace __clf::randomness
 
 // The members that every distribution has. Its own call takes an engine and a param_type.
-#define __CLF_DISTRIBUTION(Name)                                                                 \
-  private:                                                                                       \
-    param_type parameters_;                                                                      \
-                                                                                                 \
-  public:                                                                                        \
-    Name() = default;                                                                            \
-    explicit Name(const param_type &parameters) : parameters_(parameters) {}                     \
-    param_type param() const { return parameters_; }                                             \
-    void param(const param_type &parameters) { parameters_ = parameters; }                       \
-    template <class Engine> result_type operator()(Engine &engine) {                             \
-        return (*this)(engine, parameters_);                                                     \
-    }                                                                                            \
-    bool operator==(const Name &other) const { return parameters_ == other.parameters_; }        \
-    bool operator!=(const Name &other) const { return !(*this == other); }
+#define __CLF_DISTRIBUTION(Name)                                            \
+  private:                                                                  \
+    param_type parameters_;                                                 \
+                                                                            \
+  public:                                                                   \
+    Name() = default;                                                       \
+    explicit Name(const param_type &parameters) : parameters_(parameters) { \
+    }                                                                       \
+    param_type param() const {                                              \
+        return parameters_;                                                 \
+    }                                                                       \
+    void param(const param_type &parameters) {                              \
+        parameters_ = parameters;                                           \
+    }                                                                       \
+    template <class Engine> result_type operator()(Engine &engine) {        \
+        return (*this)(engine, parameters_);                                \
+    }                                                                       \
+    bool operator==(const Name &other) const {                              \
+        return parameters_ == other.parameters_;                            \
+    }                                                                       \
+    bool operator!=(const Name &other) const {                              \
+        return !(*this == other);                                           \
+    }
 
-#define __CLF_ONE_PARAMETER(Name, T, name, usual)                                                \
-    class param_type {                                                                           \
-        T value_;                                                                                \
-                                                                                                 \
-      public:                                                                                    \
-        using distribution_type = Name;                                                          \
-        param_type() : param_type(usual) {}                                                      \
-        explicit param_type(T value) : value_(value) {}                                          \
-        T name() const { return value_; }                                                        \
-        bool operator==(const param_type &other) const { return value_ == other.value_; }        \
-        bool operator!=(const param_type &other) const { return !(*this == other); }             \
-    };                                                                                           \
-    explicit Name(T value) : parameters_(value) {}                                               \
-    T name() const { return parameters_.name(); }                                                \
+#define __CLF_ONE_PARAMETER(Name, T, name, usual)        \
+    class param_type {                                   \
+        T value_;                                        \
+                                                         \
+      public:                                            \
+        using distribution_type = Name;                  \
+        param_type() : param_type(usual) {               \
+        }                                                \
+        explicit param_type(T value) : value_(value) {   \
+        }                                                \
+        T name() const {                                 \
+            return value_;                               \
+        }                                                \
+        bool operator==(const param_type &other) const { \
+            return value_ == other.value_;               \
+        }                                                \
+        bool operator!=(const param_type &other) const { \
+            return !(*this == other);                    \
+        }                                                \
+    };                                                   \
+    explicit Name(T value) : parameters_(value) {        \
+    }                                                    \
+    T name() const {                                     \
+        return parameters_.name();                       \
+    }                                                    \
     __CLF_DISTRIBUTION(Name)
 
-#define __CLF_TWO_PARAMETERS(Name, T, first, usual_first, second, usual_second)                  \
-    class param_type {                                                                           \
-        T first_, second_;                                                                       \
-                                                                                                 \
-      public:                                                                                    \
-        using distribution_type = Name;                                                          \
-        param_type() : param_type(usual_first) {}                                                \
-        explicit param_type(T one, T other = usual_second) : first_(one), second_(other) {}      \
-        T first() const { return first_; }                                                       \
-        T second() const { return second_; }                                                     \
-        bool operator==(const param_type &other) const {                                         \
-            return first_ == other.first_ && second_ == other.second_;                           \
-        }                                                                                        \
-        bool operator!=(const param_type &other) const { return !(*this == other); }             \
-    };                                                                                           \
-    explicit Name(T one, T other = usual_second) : parameters_(one, other) {}                    \
-    T first() const { return parameters_.first(); }                                              \
-    T second() const { return parameters_.second(); }                                            \
+#define __CLF_TWO_PARAMETERS(Name, T, first, usual_first, second, usual_second)            \
+    class param_type {                                                                     \
+        T first_, second_;                                                                 \
+                                                                                           \
+      public:                                                                              \
+        using distribution_type = Name;                                                    \
+        param_type() : param_type(usual_first) {                                           \
+        }                                                                                  \
+        explicit param_type(T one, T other = usual_second) : first_(one), second_(other) { \
+        }                                                                                  \
+        T first() const {                                                                  \
+            return first_;                                                                 \
+        }                                                                                  \
+        T second() const {                                                                 \
+            return second_;                                                                \
+        }                                                                                  \
+        bool operator==(const param_type &other) const {                                   \
+            return first_ == other.first_ && second_ == other.second_;                     \
+        }                                                                                  \
+        bool operator!=(const param_type &other) const {                                   \
+            return !(*this == other);                                                      \
+        }                                                                                  \
+    };                                                                                     \
+    explicit Name(T one, T other = usual_second) : parameters_(one, other) {               \
+    }                                                                                      \
+    T first() const {                                                                      \
+        return parameters_.first();                                                        \
+    }                                                                                      \
+    T second() const {                                                                     \
+        return parameters_.second();                                                       \
+    }                                                                                      \
     __CLF_DISTRIBUTION(Name)
 
-#define __CLF_BOUNDS(least, greatest)                \
-    result_type min() const { return least; }        \
-    result_type max() const { return greatest; }
+#define __CLF_BOUNDS(least, greatest) \
+    result_type min() const {         \
+        return least;                 \
+    }                                 \
+    result_type max() const {         \
+        return greatest;              \
+    }
 
 template <class T = int> class uniform_int_distribution {
   public:
     using result_type = T;
     __CLF_TWO_PARAMETERS(uniform_int_distribution, T, a, 0, b, numeric_limits<T>::max())
     __CLF_BOUNDS(a(), b())
-    void reset() {}
+    void reset() {
+    }
 
     template <class Engine> T operator()(Engine &engine, const param_type &range) {
         using Word = __clf::randomness::Word;
-        return T(Word(range.a()) + __clf::randomness::up_to(engine, Word(range.b()) - Word(range.a())));
+        return T(Word(range.a()) +
+                 __clf::randomness::up_to(engine, Word(range.b()) - Word(range.a())));
     }
 };
 
@@ -108,7 +148,8 @@ template <class T = double> class uniform_real_distribution {
     using result_type = T;
     __CLF_TWO_PARAMETERS(uniform_real_distribution, T, a, 0, b, 1)
     __CLF_BOUNDS(a(), b())
-    void reset() {}
+    void reset() {
+    }
 
     template <class Engine> T operator()(Engine &engine, const param_type &range) {
         T offset = __clf::randomness::fraction<T>(engine) * (range.b() - range.a());
@@ -121,7 +162,8 @@ class bernoulli_distribution {
     using result_type = bool;
     __CLF_ONE_PARAMETER(bernoulli_distribution, double, p, 0.5)
     __CLF_BOUNDS(false, true)
-    void reset() {}
+    void reset() {
+    }
 
     template <class Engine> bool operator()(Engine &engine, const param_type &chance) {
         return __clf::randomness::fraction<double>(engine) < chance.p();
@@ -133,7 +175,8 @@ template <class T = double> class exponential_distribution {
     using result_type = T;
     __CLF_ONE_PARAMETER(exponential_distribution, T, lambda, 1)
     __CLF_BOUNDS(0, numeric_limits<T>::max())
-    void reset() {}
+    void reset() {
+    }
 
     template <class Engine> T operator()(Engine &engine, const param_type &rate) {
         return -std::log(1 - __clf::randomness::fraction<T>(engine)) / rate.lambda();
@@ -163,7 +206,9 @@ template <class T = double> class normal_distribution {
     using result_type = T;
     __CLF_TWO_PARAMETERS(normal_distribution, T, mean, 0, stddev, 1)
     __CLF_BOUNDS(numeric_limits<T>::lowest(), numeric_limits<T>::max())
-    void reset() { has_spare_ = false; }
+    void reset() {
+        has_spare_ = false;
+    }
 
     template <class Engine> T operator()(Engine &engine, const param_type &shape) {
         T offset = standard_value(engine) * shape.stddev();
@@ -178,7 +223,9 @@ template <class T = double> class lognormal_distribution {
     using result_type = T;
     __CLF_TWO_PARAMETERS(lognormal_distribution, T, m, 0, s, 1)
     __CLF_BOUNDS(0, numeric_limits<T>::max())
-    void reset() { normal_.reset(); }
+    void reset() {
+        normal_.reset();
+    }
 
     template <class Engine> T operator()(Engine &engine, const param_type &shape) {
         return std::exp(shape.s() * normal_(engine) + shape.m());
@@ -195,8 +242,10 @@ template <class T = int> class discrete_distribution {
       public:
         using distribution_type = discrete_distribution;
 
-        param_type() : param_type({1.0}) {}
-        param_type(initializer_list<double> weights) : param_type(weights.begin(), weights.end()) {}
+        param_type() : param_type({1.0}) {
+        }
+        param_type(initializer_list<double> weights) : param_type(weights.begin(), weights.end()) {
+        }
 
         template <class In> param_type(In first, In last) : chances_(first, last) {
             if (chances_.size() < 2) chances_.assign(1, 1.0);
@@ -207,25 +256,38 @@ template <class T = int> class discrete_distribution {
             running_totals_.back() = 1;
         }
 
-        vector<double> probabilities() const { return chances_; }
-        bool operator==(const param_type &other) const { return chances_ == other.chances_; }
-        bool operator!=(const param_type &other) const { return !(*this == other); }
+        vector<double> probabilities() const {
+            return chances_;
+        }
+        bool operator==(const param_type &other) const {
+            return chances_ == other.chances_;
+        }
+        bool operator!=(const param_type &other) const {
+            return !(*this == other);
+        }
     };
 
     using result_type = T;
     __CLF_DISTRIBUTION(discrete_distribution)
     __CLF_BOUNDS(0, parameters_.chances_.size() - 1)
 
-    discrete_distribution(initializer_list<double> weights) : parameters_(weights) {}
-    template <class In> discrete_distribution(In first, In last) : parameters_(first, last) {}
+    discrete_distribution(initializer_list<double> weights) : parameters_(weights) {
+    }
+    template <class In> discrete_distribution(In first, In last) : parameters_(first, last) {
+    }
 
-    vector<double> probabilities() const { return parameters_.probabilities(); }
-    void reset() {}
+    vector<double> probabilities() const {
+        return parameters_.probabilities();
+    }
+    void reset() {
+    }
 
     template <class Engine> T operator()(Engine &engine, const param_type &table) {
         const vector<double> &totals = table.running_totals_;
         if (totals.size() == 1) return 0;
-        return std::lower_bound(totals.begin(), totals.end(), __clf::randomness::fraction<double>(engine)) - totals.begin();
+        return std::lower_bound(totals.begin(), totals.end(),
+                                __clf::randomness::fraction<double>(engine)) -
+               totals.begin();
     }
 };
 

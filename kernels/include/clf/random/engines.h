@@ -15,25 +15,38 @@ class seed_seq {
     using result_type = uint32_t;
 
     seed_seq() noexcept = default;
-    template <class T> seed_seq(initializer_list<T> list) : seeds_(list.begin(), list.end()) {}
-    template <class In> seed_seq(In first, In last) : seeds_(first, last) {}
+    template <class T> seed_seq(initializer_list<T> list) : seeds_(list.begin(), list.end()) {
+    }
+    template <class In> seed_seq(In first, In last) : seeds_(first, last) {
+    }
     seed_seq(const seed_seq &) = delete;
     seed_seq &operator=(const seed_seq &) = delete;
 
-    size_t size() const noexcept { return seeds_.size(); }
-    template <class Out> void param(Out out) const { std::copy(seeds_.begin(), seeds_.end(), out); }
+    size_t size() const noexcept {
+        return seeds_.size();
+    }
+    template <class Out> void param(Out out) const {
+        std::copy(seeds_.begin(), seeds_.end(), out);
+    }
 
     // The constants are those of [rand.util.seedseq].
     template <class Out> void generate(Out first, Out last) {
         size_t count = last - first;
         if (count == 0) return;
         std::fill(first, last, 0x8B8B8B8Bu);
-        size_t gap = count >= 623 ? 11 : count >= 68 ? 7 : count >= 39 ? 5 : count >= 7 ? 3 : (count - 1) / 2;
+        size_t gap = count >= 623  ? 11
+                     : count >= 68 ? 7
+                     : count >= 39 ? 5
+                     : count >= 7  ? 3
+                                   : (count - 1) / 2;
         size_t near = (count - gap) / 2, far = near + gap, rounds = std::max(size() + 1, count);
-        auto word = [&](size_t index) -> auto & { return first[index % count]; };
+        auto word = [&](size_t index) -> auto & {
+            return first[index % count];
+        };
         auto folded = [](uint32_t bits) { return bits ^ bits >> 27; };
         for (size_t step = 0; step < rounds; step++) {
-            uint32_t mixed = 1664525 * folded(word(step) ^ word(step + near) ^ word(step + count - 1));
+            uint32_t mixed =
+                1664525 * folded(word(step) ^ word(step + near) ^ word(step + count - 1));
             uint32_t seed = step == 0 ? size() : step <= size() ? seeds_[step - 1] : 0;
             uint32_t seeded = mixed + seed + step % count;
             word(step + near) = uint32_t(word(step + near) + mixed);
@@ -41,7 +54,8 @@ class seed_seq {
             word(step) = seeded;
         }
         for (size_t step = rounds; step < rounds + count; step++) {
-            uint32_t mixed = 1566083941 * folded(word(step) + word(step + near) + word(step + count - 1));
+            uint32_t mixed =
+                1566083941 * folded(word(step) + word(step + near) + word(step + count - 1));
             uint32_t shifted = mixed - step % count;
             word(step + near) ^= mixed;
             word(step + far) ^= shifted;
@@ -50,7 +64,8 @@ class seed_seq {
     }
 };
 
-// A device has no source of entropy. This is a sequence for each work-item, the same in every launch.
+// A device has no source of entropy. This is a sequence for each work-item, the same in every
+// launch.
 class random_device {
   public:
     using result_type = unsigned;
@@ -59,9 +74,15 @@ class random_device {
     random_device(const random_device &) = delete;
     random_device &operator=(const random_device &) = delete;
 
-    static constexpr unsigned min() { return 0; }
-    static constexpr unsigned max() { return ~0u; }
-    double entropy() const noexcept { return 0; }
+    static constexpr unsigned min() {
+        return 0;
+    }
+    static constexpr unsigned max() {
+        return ~0u;
+    }
+    double entropy() const noexcept {
+        return 0;
+    }
 
     unsigned operator()() {
         static thread_local __clf_SplitMix sequence = __clf_SplitMix::for_work_item(0);
@@ -72,9 +93,12 @@ class random_device {
 namespace __clf::randomness {
 
 template <class Seeds>
-using when_seeds = decltype(std::declval<Seeds &>().generate((uint32_t *)nullptr, (uint32_t *)nullptr), 0);
+using when_seeds =
+    decltype(std::declval<Seeds &>().generate((uint32_t *)nullptr, (uint32_t *)nullptr), 0);
 
-constexpr Word low_bits(size_t count) { return count >= 64 ? ~0ul : (1ul << count) - 1; }
+constexpr Word low_bits(size_t count) {
+    return count >= 64 ? ~0ul : (1ul << count) - 1;
+}
 
 // Fills `words` from a seed sequence, with as many 32-bit parts for each as `Bits` needs.
 template <size_t Bits, size_t Skipped = 0, class T, size_t Count, class Seeds>
@@ -91,33 +115,49 @@ void generate_words(T (&words)[Count], Seeds &seeds) {
 } // namespace __clf::randomness
 
 // What follows from an engine's two forms of seed(), its call and its ==.
-#define __CLF_ENGINE(Engine)                                                                     \
-    Engine() { seed(); }                                                                         \
-    explicit Engine(result_type value) { seed(value); }                                          \
-    template <class Seeds, __clf::randomness::when_seeds<Seeds> = 0> explicit Engine(Seeds &seeds) { \
-        seed(seeds);                                                                             \
-    }                                                                                            \
-    void discard(unsigned long long count) {                                                     \
-        for (; count; count--) (*this)();                                                        \
-    }                                                                                            \
-    bool operator!=(const Engine &other) const { return !(*this == other); }
+#define __CLF_ENGINE(Engine)                                         \
+    Engine() {                                                       \
+        seed();                                                      \
+    }                                                                \
+    explicit Engine(result_type value) {                             \
+        seed(value);                                                 \
+    }                                                                \
+    template <class Seeds, __clf::randomness::when_seeds<Seeds> = 0> \
+    explicit Engine(Seeds &seeds) {                                  \
+        seed(seeds);                                                 \
+    }                                                                \
+    void discard(unsigned long long count) {                         \
+        for (; count; count--) (*this)();                            \
+    }                                                                \
+    bool operator!=(const Engine &other) const {                     \
+        return !(*this == other);                                    \
+    }
 
 template <class T, T Multiplier, T Increment, T Modulus> class linear_congruential_engine {
     using Word = __clf::randomness::Word;
 
     T state_;
 
-    static constexpr T reduced(Word value) { return Modulus ? value % Modulus : value; }
-    static constexpr Word sum(Word left, Word right) { return left >= Modulus - right ? left - (Modulus - right) : left + right; }
+    static constexpr T reduced(Word value) {
+        return Modulus ? value % Modulus : value;
+    }
+    static constexpr Word sum(Word left, Word right) {
+        return left >= Modulus - right ? left - (Modulus - right) : left + right;
+    }
 
   public:
     using result_type = T;
-    static constexpr T multiplier = Multiplier, increment = Increment, modulus = Modulus, default_seed = 1;
+    static constexpr T multiplier = Multiplier, increment = Increment, modulus = Modulus,
+                       default_seed = 1;
 
     __CLF_ENGINE(linear_congruential_engine)
 
-    static constexpr T min() { return Increment == 0; }
-    static constexpr T max() { return Modulus - 1u; }
+    static constexpr T min() {
+        return Increment == 0;
+    }
+    static constexpr T max() {
+        return Modulus - 1u;
+    }
 
     void seed(T value = default_seed) {
         state_ = reduced(value);
@@ -142,11 +182,14 @@ template <class T, T Multiplier, T Increment, T Modulus> class linear_congruenti
         }
     }
 
-    bool operator==(const linear_congruential_engine &other) const { return state_ == other.state_; }
+    bool operator==(const linear_congruential_engine &other) const {
+        return state_ == other.state_;
+    }
 };
 
-template <class T, size_t Bits, size_t Count, size_t Shift, size_t MaskBits, T Twist, size_t TemperU, T TemperD,
-          size_t TemperS, T TemperB, size_t TemperT, T TemperC, size_t TemperL, T Multiplier>
+template <class T, size_t Bits, size_t Count, size_t Shift, size_t MaskBits, T Twist,
+          size_t TemperU, T TemperD, size_t TemperS, T TemperB, size_t TemperT, T TemperC,
+          size_t TemperL, T Multiplier>
 class mersenne_twister_engine {
     using Word = conditional_t<Bits <= 32, uint32_t, uint64_t>;
 
@@ -164,13 +207,18 @@ class mersenne_twister_engine {
 
   public:
     using result_type = T;
-    static constexpr size_t word_size = Bits, state_size = Count, shift_size = Shift, mask_bits = MaskBits;
+    static constexpr size_t word_size = Bits, state_size = Count, shift_size = Shift,
+                            mask_bits = MaskBits;
     static constexpr T default_seed = 5489;
 
     __CLF_ENGINE(mersenne_twister_engine)
 
-    static constexpr T min() { return 0; }
-    static constexpr T max() { return all_bits; }
+    static constexpr T min() {
+        return 0;
+    }
+    static constexpr T max() {
+        return all_bits;
+    }
 
     void seed(T value = default_seed) {
         oldest_ = 0;
@@ -185,7 +233,8 @@ class mersenne_twister_engine {
         oldest_ = 0;
         __clf::randomness::generate_words<Bits>(state_, seeds);
         Word significant = 0;
-        for (unsigned i = 0; i < Count; i++) significant |= (state_[i] &= all_bits) & (i ? all_bits : ~lower_bits);
+        for (unsigned i = 0; i < Count; i++)
+            significant |= (state_[i] &= all_bits) & (i ? all_bits : ~lower_bits);
         if (!significant) state_[0] = Word(1) << (Bits - 1);
     }
 
@@ -223,11 +272,16 @@ template <class T, size_t Bits, size_t ShortLag, size_t LongLag> class subtract_
 
     __CLF_ENGINE(subtract_with_carry_engine)
 
-    static constexpr T min() { return 0; }
-    static constexpr T max() { return __clf::randomness::low_bits(Bits); }
+    static constexpr T min() {
+        return 0;
+    }
+    static constexpr T max() {
+        return __clf::randomness::low_bits(Bits);
+    }
 
     void seed(T value = default_seed) {
-        linear_congruential_engine<uint64_t, 40014, 0, 2147483563> source(value ? value : default_seed);
+        linear_congruential_engine<uint64_t, 40014, 0, 2147483563> source(value ? value
+                                                                                : default_seed);
         for (T &word : state_) {
             word = source();
             if constexpr (Bits > 32) word += source() << 32;
@@ -249,7 +303,8 @@ template <class T, size_t Bits, size_t ShortLag, size_t LongLag> class subtract_
     }
 
     bool operator==(const subtract_with_carry_engine &other) const {
-        return oldest_ == other.oldest_ && carry_ == other.carry_ && std::equal(state_, state_ + LongLag, other.state_);
+        return oldest_ == other.oldest_ && carry_ == other.carry_ &&
+               std::equal(state_, state_ + LongLag, other.state_);
     }
 };
 
@@ -263,9 +318,15 @@ template <class Base, size_t BlockSize, size_t Used> class discard_block_engine 
 
     __CLF_ENGINE(discard_block_engine)
 
-    static constexpr result_type min() { return Base::min(); }
-    static constexpr result_type max() { return Base::max(); }
-    const Base &base() const noexcept { return base_; }
+    static constexpr result_type min() {
+        return Base::min();
+    }
+    static constexpr result_type max() {
+        return Base::max();
+    }
+    const Base &base() const noexcept {
+        return base_;
+    }
 
     template <class... Seed> void seed(Seed &&...source) {
         base_.seed(source...);
@@ -278,7 +339,9 @@ template <class Base, size_t BlockSize, size_t Used> class discard_block_engine 
         return base_();
     }
 
-    bool operator==(const discard_block_engine &other) const { return taken_ == other.taken_ && base_ == other.base_; }
+    bool operator==(const discard_block_engine &other) const {
+        return taken_ == other.taken_ && base_ == other.base_;
+    }
 };
 
 template <class Base, size_t TableSize> class shuffle_order_engine {
@@ -294,9 +357,15 @@ template <class Base, size_t TableSize> class shuffle_order_engine {
 
     __CLF_ENGINE(shuffle_order_engine)
 
-    static constexpr result_type min() { return Base::min(); }
-    static constexpr result_type max() { return Base::max(); }
-    const Base &base() const noexcept { return base_; }
+    static constexpr result_type min() {
+        return Base::min();
+    }
+    static constexpr result_type max() {
+        return Base::max();
+    }
+    const Base &base() const noexcept {
+        return base_;
+    }
 
     template <class... Seed> void seed(Seed &&...source) {
         base_.seed(source...);
@@ -304,17 +373,23 @@ template <class Base, size_t TableSize> class shuffle_order_engine {
         last_ = base_();
     }
 
-    result_type operator()() { return last_ = std::exchange(table_[TableSize * (last_ - min()) / (span + 1)], base_()); }
+    result_type operator()() {
+        return last_ = std::exchange(table_[TableSize * (last_ - min()) / (span + 1)], base_());
+    }
 
     bool operator==(const shuffle_order_engine &other) const {
-        return last_ == other.last_ && base_ == other.base_ && std::equal(table_, table_ + TableSize, other.table_);
+        return last_ == other.last_ && base_ == other.base_ &&
+               std::equal(table_, table_ + TableSize, other.table_);
     }
 };
 
 using minstd_rand0 = linear_congruential_engine<uint_fast32_t, 16807, 0, 2147483647>;
 using minstd_rand = linear_congruential_engine<uint_fast32_t, 48271, 0, 2147483647>;
-using mt19937 = mersenne_twister_engine<uint_fast32_t, 32, 624, 397, 31, 0x9908B0DF, 11, 0xFFFFFFFF, 7, 0x9D2C5680, 15, 0xEFC60000, 18, 1812433253>;
-using mt19937_64 = mersenne_twister_engine<uint_fast64_t, 64, 312, 156, 31, 0xB5026F5AA96619E9, 29, 0x5555555555555555, 17, 0x71D67FFFEDA60000, 37, 0xFFF7EEE000000000, 43, 6364136223846793005>;
+using mt19937 = mersenne_twister_engine<uint_fast32_t, 32, 624, 397, 31, 0x9908B0DF, 11, 0xFFFFFFFF,
+                                        7, 0x9D2C5680, 15, 0xEFC60000, 18, 1812433253>;
+using mt19937_64 = mersenne_twister_engine<uint_fast64_t, 64, 312, 156, 31, 0xB5026F5AA96619E9, 29,
+                                           0x5555555555555555, 17, 0x71D67FFFEDA60000, 37,
+                                           0xFFF7EEE000000000, 43, 6364136223846793005>;
 using ranlux24_base = subtract_with_carry_engine<uint_fast32_t, 24, 10, 24>;
 using ranlux48_base = subtract_with_carry_engine<uint_fast64_t, 48, 5, 12>;
 using ranlux24 = discard_block_engine<ranlux24_base, 223, 23>;

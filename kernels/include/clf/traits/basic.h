@@ -9,8 +9,12 @@ template <class T, T Value> struct integral_constant {
     using value_type = T;
     using type = integral_constant;
     static constexpr T value = Value;
-    constexpr operator T() const noexcept { return Value; }
-    constexpr T operator()() const noexcept { return Value; }
+    constexpr operator T() const noexcept {
+        return Value;
+    }
+    constexpr T operator()() const noexcept {
+        return Value;
+    }
 };
 
 template <bool Value> using bool_constant = integral_constant<bool, Value>;
@@ -21,7 +25,8 @@ template <class...> using void_t = void;
 
 template <bool, class T = void> struct enable_if {};
 template <class T> struct enable_if<true, T> { using type = T; };
-template <bool Condition, class T = void> using enable_if_t = typename enable_if<Condition, T>::type;
+template <bool Condition, class T = void>
+using enable_if_t = typename enable_if<Condition, T>::type;
 
 template <bool, class Then, class Else> struct conditional { using type = Then; };
 template <class Then, class Else> struct conditional<false, Then, Else> { using type = Else; };
@@ -37,10 +42,8 @@ using conditional_t = typename conditional<Condition, Then, Else>::type;
 #define __CLF_SHAPE_TEST(name) __CLF_TEST(name, false)
 
 // A transformation, which specialisations may refine, and its `_t` form.
-#define __CLF_TRANSFORM(name, ...)   \
-    template <class T> struct name { \
-        using type = __VA_ARGS__;    \
-    };                               \
+#define __CLF_TRANSFORM(name, ...)                                \
+    template <class T> struct name { using type = __VA_ARGS__; }; \
     template <class T> using name##_t = typename name<T>::type;
 
 // Ends the declaration of a function that exists only where its one expression is valid.
@@ -83,7 +86,8 @@ template <class T> struct identity { using type = T; };
 template <class T> using not_deduced = typename identity<T>::type;
 template <class T> using bare = remove_cv_t<remove_reference_t<T>>;
 
-template <class T, class... Choices> inline constexpr bool is_one_of = (__is_same(T, Choices) || ...);
+template <class T, class... Choices>
+inline constexpr bool is_one_of = (__is_same(T, Choices) || ...);
 
 // Whether `Use<Arguments...>` names a type.
 template <class Void, template <class...> class Use, class... Arguments>

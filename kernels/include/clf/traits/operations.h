@@ -19,27 +19,30 @@ template <class T> using const_lvalue_of = add_lvalue_reference_t<const T>;
 template <class From, class To>
 inline constexpr bool is_convertible_v =
     is_void_v<To> ? is_void_v<From> : __clf::is_valid<__clf::implicit_conversion, From, To>;
-template <class From, class To> struct is_convertible : bool_constant<is_convertible_v<From, To>> {};
+template <class From, class To>
+struct is_convertible : bool_constant<is_convertible_v<From, To>> {};
 
-template <class Base, class Derived> inline constexpr bool is_base_of_v = __is_base_of(Base, Derived);
-template <class Base, class Derived> struct is_base_of : bool_constant<__is_base_of(Base, Derived)> {};
+template <class Base, class Derived>
+inline constexpr bool is_base_of_v = __is_base_of(Base, Derived);
+template <class Base, class Derived>
+struct is_base_of : bool_constant<__is_base_of(Base, Derived)> {};
 
 // The seven tests that begin with `is`, `is_nothrow` or `is_trivially`.
-#define __CLF_OPERATION_TESTS(is)                                                               \
-    template <class T, class... From>                                                           \
-    inline constexpr bool is##_constructible_v = __##is##_constructible(T, From...);            \
-    template <class T, class... From>                                                           \
-    struct is##_constructible : bool_constant<__##is##_constructible(T, From...)> {};           \
-    template <class T, class From>                                                              \
-    inline constexpr bool is##_assignable_v = __##is##_assignable(T, From);                     \
-    template <class T, class From>                                                              \
-    struct is##_assignable : bool_constant<__##is##_assignable(T, From)> {};                    \
-    __CLF_TEST(is##_default_constructible, __##is##_constructible(T))                           \
-    __CLF_TEST(is##_copy_constructible, __##is##_constructible(T, __clf::const_lvalue_of<T>))   \
-    __CLF_TEST(is##_move_constructible, __##is##_constructible(T, add_rvalue_reference_t<T>))   \
-    __CLF_TEST(is##_copy_assignable,                                                            \
-               __##is##_assignable(add_lvalue_reference_t<T>, __clf::const_lvalue_of<T>))       \
-    __CLF_TEST(is##_move_assignable,                                                            \
+#define __CLF_OPERATION_TESTS(is)                                                             \
+    template <class T, class... From>                                                         \
+    inline constexpr bool is##_constructible_v = __##is##_constructible(T, From...);          \
+    template <class T, class... From>                                                         \
+    struct is##_constructible : bool_constant<__##is##_constructible(T, From...)> {};         \
+    template <class T, class From>                                                            \
+    inline constexpr bool is##_assignable_v = __##is##_assignable(T, From);                   \
+    template <class T, class From>                                                            \
+    struct is##_assignable : bool_constant<__##is##_assignable(T, From)> {};                  \
+    __CLF_TEST(is##_default_constructible, __##is##_constructible(T))                         \
+    __CLF_TEST(is##_copy_constructible, __##is##_constructible(T, __clf::const_lvalue_of<T>)) \
+    __CLF_TEST(is##_move_constructible, __##is##_constructible(T, add_rvalue_reference_t<T>)) \
+    __CLF_TEST(is##_copy_assignable,                                                          \
+               __##is##_assignable(add_lvalue_reference_t<T>, __clf::const_lvalue_of<T>))     \
+    __CLF_TEST(is##_move_assignable,                                                          \
                __##is##_assignable(add_lvalue_reference_t<T>, add_rvalue_reference_t<T>))
 __CLF_OPERATION_TESTS(is)
 __CLF_OPERATION_TESTS(is_nothrow)
