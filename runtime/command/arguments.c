@@ -26,7 +26,7 @@ static bool query(const clf_kernel *kernel, cl_uint index, Parameter *parameter,
         {CL_KERNEL_ARG_TYPE_NAME, sizeof parameter->type, parameter->type},
         {CL_KERNEL_ARG_NAME, sizeof parameter->name, parameter->name},
     };
-    for (size_t i = 0; i < sizeof questions / sizeof *questions; i++) {
+    for (size_t i = 0; i < COUNT_OF(questions); i++) {
         cl_int status = clGetKernelArgInfo(kernel->handle, index, questions[i].what,
                                            questions[i].size, questions[i].answer, NULL);
         if (!clf_check(status, "clGetKernelArgInfo", error)) return false;
@@ -51,34 +51,18 @@ static bool convert_local(const Parameter *parameter, const char *text, clf_argu
 }
 
 // A pointer to a class takes a buffer of any type, and a pointer to vectors one of their scalars.
-static bool convert_buffer(const Parameter *parameter, const char *text, const Buffer *buffer,
-                           clf_argument *argument) {
-    if (!buffer)
-        return complain("parameter '%s' takes a buffer, and no --buffer declares '%s'",
-                        parameter->name, text);
-    ValueType pointee;
-    if (find_type(parameter->type, strcspn(parameter->type, " *"), &pointee) &&
-        pointee.scalar != buffer->type.scalar)
-        return complain("parameter '%s' points to %s, but buffer '%s' holds %s", parameter->name,
-                        pointee.scalar->name, buffer->name, buffer->type.scalar->name);
+static bool convert_pointer(const Parameter *parameter, const Buffer *buffer,
+                            clf_argument *argument) {
     *argument = (clf_argument)CLF_ARGUMENT(buffer->memory);
-    return true;
+    ValueType pointee;
+    return !find_type(parameter->type, strcspn(parameter->type, " *"), &pointee) ||
+           pointee.scalar == buffer->type.scalar ||
+           complain("parameter '%s' points to %s, but buffer '%s' holds %s", parameter->name,
+                    pointee.scalar->name, buffer->name, buffer->type.scalar->name);
 }
 
-static bool convert(const Plan *plan, const Parameter *parameter, const char *text,
-                    clf_argument *argument, AnyValue *value) {
-    if (parameter->space == CL_KERNEL_ARG_ADDRESS_LOCAL)
-        return convert_local(parameter, text, argument);
-    const Buffer *buffer = find_buffer(plan, text, strlen(text));
-    if (strchr(parameter->type, '*')) return convert_buffer(parameter, text, buffer, argument);
-
-    if (parameter->access != CL_KERNEL_ARG_ACCESS_NONE || strcmp(parameter->type, "sampler_t") == 0)
-        return complain("parameter '%s' has type %s, which a command line cannot give",
-                        parameter->name, parameter->type);
-    if (buffer)
-        return complain("parameter '%s' takes a value, but '%s' is a buffer", parameter->name,
-                        text);
-
+static bool convert_value(const Parameter *parameter, const char *text, clf_argument *argument,
+                          AnyValue *value) {
     argument->value = value;
     ValueType type;
     if (!find_type(parameter->type, strlen(parameter->type), &type))
@@ -87,21 +71,56 @@ static bool convert(const Plan *plan, const Parameter *parameter, const char *te
     return parse_values(text, type, 1, value);
 }
 
+static bool check_kind(const Parameter *parameter, const char *text, bool is_buffer,
+                       bool takes_buffer) {
+    if (is_buffer == takes_buffer) return true;
+    if (is_buffer)
+        return complain("parameter '%s' takes a value, but '%s' is a buffer", parameter->name,
+                        text);
+    return complain("parameter '%s' takes a buffer, and no --buffer declares '%s'", parameter->name,
+                    text);
+}
+
+static Status convert(const Plan *plan, const clf_program *program, const Parameter *parameter,
+                      const char *text, clf_argument *argument, Storage *storage) {
+    if (parameter->space == CL_KERNEL_ARG_ADDRESS_LOCAL)
+        return usage_status(convert_local(parameter, text, argument));
+    if (strcmp(parameter->type, "sampler_t") == 0) {
+        *argument = (clf_argument)CLF_ARGUMENT(storage->sampler);
+        return create_sampler(program, text, &storage->sampler);
+    }
+    const Buffer *buffer = find_buffer(plan, text, strlen(text));
+    bool is_image = parameter->access != CL_KERNEL_ARG_ACCESS_NONE;
+    if (!check_kind(parameter, text, buffer, is_image || strchr(parameter->type, '*')))
+        return STATUS_USAGE;
+    if (!buffer) return usage_status(convert_value(parameter, text, argument, &storage->value));
+    if (!is_image) return usage_status(convert_pointer(parameter, buffer, argument));
+
+    storage->image = (Image){NULL, buffer, parameter->access != CL_KERNEL_ARG_ACCESS_READ_ONLY};
+    *argument = (clf_argument)CLF_ARGUMENT(storage->image.memory);
+    return create_image(program, parameter->type, &storage->image);
+}
+
 Status convert_arguments(const Plan *plan, const Step *launch, const clf_program *program,
-                         clf_argument *arguments, AnyValue *values) {
+                         clf_argument *arguments, Storage *storage) {
     clf_error error;
     const clf_kernel *kernel = clf_program_kernel(program, launch->kernel, &error);
     if (!kernel) return report_error(&error);
 
-    bool matches = launch->argument_count == kernel->parameter_count ||
-                   complain("kernel '%s' takes %u --arg, not %zu", kernel->name,
-                            kernel->parameter_count, launch->argument_count);
-    for (cl_uint i = 0; matches && i < kernel->parameter_count; i++) {
+    Status status = usage_status(launch->argument_count == kernel->parameter_count ||
+                                 complain("kernel '%s' takes %u --arg, not %zu", kernel->name,
+                                          kernel->parameter_count, launch->argument_count));
+    for (cl_uint i = 0; status == STATUS_OK && i < kernel->parameter_count; i++) {
         Parameter parameter;
         if (!query(kernel, i, &parameter, &error)) return report_error(&error);
-        matches = convert(plan, &parameter, launch->arguments[i], &arguments[i], &values[i]);
+        status =
+            convert(plan, program, &parameter, launch->arguments[i], &arguments[i], &storage[i]);
     }
-    if (matches) return STATUS_OK;
-    note_signature(kernel);
-    return STATUS_USAGE;
+    if (status == STATUS_USAGE) note_signature(kernel);
+    return status;
+}
+
+void release_storage(Storage *storage) {
+    if (storage->image.memory) clReleaseMemObject(storage->image.memory);
+    if (storage->sampler) clReleaseSampler(storage->sampler);
 }

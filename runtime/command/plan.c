@@ -11,8 +11,7 @@
 Buffer *find_buffer(const Plan *plan, const char *name, size_t length) {
     for (size_t i = 0; i < plan->buffer_count; i++) {
         Buffer *buffer = &plan->buffers[i];
-        if (strlen(buffer->name) == length && strncmp(buffer->name, name, length) == 0)
-            return buffer;
+        if (spells(buffer->name, name, length)) return buffer;
     }
     return NULL;
 }
@@ -145,7 +144,7 @@ static const Option options[] = {
     {"--version", NULL, "print the version", .action = ACTION_VERSION},
 };
 
-enum { OPTION_COUNT = sizeof options / sizeof *options, HELP_COLUMN = 25 };
+enum { OPTION_COUNT = COUNT_OF(options), HELP_COLUMN = 25 };
 
 void print_help(void) {
     puts("Usage: clfront-run [options] FILE...\n"
@@ -162,8 +161,7 @@ void print_help(void) {
 static const Option *find_option(const char *word) {
     size_t length = strcspn(word, "=");
     for (const Option *option = options; option < options + OPTION_COUNT; option++)
-        if (strlen(option->name) == length && strncmp(option->name, word, length) == 0)
-            return option;
+        if (spells(option->name, word, length)) return option;
     return NULL;
 }
 

@@ -10,7 +10,7 @@
 // Both arrays run parallel to Plan.arguments.
 typedef struct Converted {
     clf_argument *arguments;
-    AnyValue *values;
+    Storage *storage;
 } Converted;
 
 static Status upload_buffers(Plan *plan, clf_program *program) {
@@ -22,17 +22,33 @@ static Status upload_buffers(Plan *plan, clf_program *program) {
     return STATUS_OK;
 }
 
-static Status convert_step(const Plan *plan, const Step *step, const clf_program *program,
-                           Converted converted) {
-    if (step->kind != STEP_LAUNCH) return STATUS_OK;
-    ptrdiff_t first = step->arguments - plan->arguments;
-    return convert_arguments(plan, step, program, converted.arguments + first,
-                             converted.values + first);
+// The entries from a launch's first argument on.
+static Converted part_for(const Plan *plan, const Step *launch, Converted all) {
+    ptrdiff_t first = launch->arguments - plan->arguments;
+    return (Converted){all.arguments + first, all.storage + first};
 }
 
-static Status launch(const Step *step, clf_program *program, const clf_argument *arguments) {
+static Status convert_step(const Plan *plan, const Step *step, const clf_program *program,
+                           Converted all) {
+    if (step->kind != STEP_LAUNCH) return STATUS_OK;
+    Converted part = part_for(plan, step, all);
+    return convert_arguments(plan, step, program, part.arguments, part.storage);
+}
+
+static bool copy_images(const Step *step, const clf_program *program, const Storage *storage,
+                        bool (*copy)(const clf_program *, const Image *, clf_error *),
+                        clf_error *error) {
+    for (size_t i = 0; i < step->argument_count; i++)
+        if (storage[i].image.memory && !copy(program, &storage[i].image, error)) return false;
+    return true;
+}
+
+static Status launch(const Step *step, clf_program *program, Converted part) {
     clf_error error;
-    if (clf_launch(program, step->kernel, &step->range, arguments, step->argument_count, &error) &&
+    if (copy_images(step, program, part.storage, load_image, &error) &&
+        clf_launch(program, step->kernel, &step->range, part.arguments, step->argument_count,
+                   &error) &&
+        copy_images(step, program, part.storage, store_image, &error) &&
         clf_finish(program, &error))
         return STATUS_OK;
     Status status = report_error(&error);
@@ -45,8 +61,7 @@ static Status output(const Step *step, clf_program *program) {
     clf_error error;
     if (!clf_buffer_read(program, buffer->memory, buffer->size, buffer->content, &error))
         return report_error(&error);
-    if (step->kind == STEP_SAVE_PNG)
-        return write_picture(buffer, step->path) ? STATUS_OK : STATUS_USAGE;
+    if (step->kind == STEP_SAVE_PNG) return usage_status(write_picture(buffer, step->path));
     print_values(buffer->type, buffer->count, buffer->content);
     return STATUS_OK;
 }
@@ -56,7 +71,7 @@ static Status take_step(const Plan *plan, const Step *step, clf_program *program
     // A kernel's printf bypasses stdio, and must come after what was printed so far.
     fflush(stdout);
     if (step->kind != STEP_LAUNCH) return output(step, program);
-    return launch(step, program, converted.arguments + (step->arguments - plan->arguments));
+    return launch(step, program, part_for(plan, step, converted));
 }
 
 static Status take_steps(const Plan *plan, const Step *first, size_t count, clf_program *program,
@@ -73,14 +88,16 @@ static Status take_steps(const Plan *plan, const Step *first, size_t count, clf_
 
 Status run_steps(Plan *plan, clf_program *program) {
     Converted converted = {allocate(plan->argument_count, sizeof *converted.arguments),
-                           allocate(plan->argument_count, sizeof *converted.values)};
+                           allocate(plan->argument_count, sizeof *converted.storage)};
     Status status =
-        converted.arguments && converted.values ? upload_buffers(plan, program) : STATUS_USAGE;
+        converted.arguments && converted.storage ? upload_buffers(plan, program) : STATUS_USAGE;
     for (size_t i = 0; status == STATUS_OK && i < plan->step_count; i++)
         status = convert_step(plan, &plan->steps[i], program, converted);
     if (status == STATUS_OK)
         status = take_steps(plan, plan->steps, plan->step_count, program, converted);
+    for (size_t i = 0; converted.storage && i < plan->argument_count; i++)
+        release_storage(&converted.storage[i]);
     free(converted.arguments);
-    free(converted.values);
+    free(converted.storage);
     return status;
 }

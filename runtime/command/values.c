@@ -26,14 +26,18 @@ static const Scalar scalars[] = {
     {"float", FLOATING, sizeof(cl_float)},       {"double", FLOATING, sizeof(cl_double)},
 };
 
+bool spells(const char *name, const char *text, size_t length) {
+    return strlen(name) == length && strncmp(name, text, length) == 0;
+}
+
 bool find_type(const char *name, size_t length, ValueType *type) {
     static const size_t lane_counts[] = {1, 2, 3, 4, 8, 16};
-    for (size_t i = 0; i < sizeof scalars / sizeof *scalars; i++) {
-        for (size_t j = 0; j < sizeof lane_counts / sizeof *lane_counts; j++) {
+    for (size_t i = 0; i < COUNT_OF(scalars); i++) {
+        for (size_t j = 0; j < COUNT_OF(lane_counts); j++) {
             char spelling[CLF_NAME_SIZE];
             snprintf(spelling, sizeof spelling, j == 0 ? "%s" : "%s%zu", scalars[i].name,
                      lane_counts[j]);
-            if (strlen(spelling) != length || strncmp(spelling, name, length) != 0) continue;
+            if (!spells(spelling, name, length)) continue;
             *type = (ValueType){&scalars[i], lane_counts[j]};
             return true;
         }

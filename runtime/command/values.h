@@ -4,6 +4,8 @@
 
 #include "clfront_runtime.h"
 
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
 typedef enum NumberKind { SIGNED_INTEGER, UNSIGNED_INTEGER, FLOATING } NumberKind;
 
 typedef struct Scalar {
@@ -24,6 +26,9 @@ enum { MAX_VALUE_SIZE = 1024 };
 typedef struct AnyValue {
     _Alignas(cl_double) char bytes[MAX_VALUE_SIZE];
 } AnyValue;
+
+// Whether the first `length` bytes of `text` are all of `name`.
+bool spells(const char *name, const char *text, size_t length);
 
 // Recognises names such as "uint" and "float4".
 bool find_type(const char *name, size_t length, ValueType *type);

@@ -115,6 +115,27 @@ class Launches(CommandTest):
                            "-9.5 -19.5 -29.5 8", "-9.5 -19.5 -29.5 7")
         self.assert_fails(start + "8", 2, "'tile' takes local:BYTES")
 
+    def test_images_and_samplers(self) -> None:
+        self.write("images.clcpp", """
+            struct Lookup {
+                virtual float2 place(int2 pixel) const { return convert_float2(pixel) + 0.5f; }
+            };
+            struct Shifted : Lookup {
+                float2 place(int2 pixel) const override { return Lookup::place(pixel + 1) - 0.5f; }
+            };
+            kernel void copy(read_only image2d_t in, sampler_t how, write_only image2d_t out) {
+                const int2 pixel = (int2)(get_global_id(0), 0);
+                const Lookup &lookup = Shifted();
+                write_imagef(out, pixel, read_imagef(in, how, lookup.place(pixel)));
+            }""")
+        start = ("images.clcpp --buffer in:float4:2x1=0,0,0,1,0.4,0.8,2,1 --buffer out:uchar4:3x1=9"
+                 " --buffer flat:float4:2 --buffer wide:double:2x1 --kernel copy --global 2 --arg ")
+        self.assert_prints(start + "in --arg linear,clamp_to_edge --arg out --print out",
+                           "51 102 255 255", "102 204 255 255", "9 9 9 9")
+        self.assert_fails(start + "in --arg smooth --arg out", 2, "'smooth' is not a sampler's")
+        self.assert_fails(start + "flat --arg linear --arg out", 2, "image1d_t, not an image2d_t")
+        self.assert_fails(start + "wide --arg linear --arg out", 2, "cannot be an image")
+
     def test_trap_names_cause_line_and_work_item(self) -> None:
         self.assert_fails(
             "k.clcpp --buffer v:int:1 --kernel insist --global 4x4 --arg 3 --print v",

@@ -1,4 +1,4 @@
-"""Holds the particle example against the same physics in Python, with complex numbers as vectors."""
+"""Holds the particle example against the same physics in Python. Vectors are complex numbers."""
 
 import unittest
 
