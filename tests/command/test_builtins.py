@@ -10,9 +10,10 @@ from tests.harness.tools import CLFRONT, attempt, output_of
 
 Signature = tuple[str, ...]  # the result, then the parameters
 
-SCALARS = ["char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "float", "double"]
+SCALARS = ["char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float",
+           "double"]
 WIDTHS = ["", "2", "3", "4", "8", "16"]
-EXTENSIONS = ["fp64", "global_int32_base_atomics", "global_int32_extended_atomics",
+EXTENSIONS = ["fp16", "fp64", "global_int32_base_atomics", "global_int32_extended_atomics",
               "int64_base_atomics", "int64_extended_atomics", "3d_image_writes"]
 DECLARATION = re.compile(r"^(\w[\w ]*?) +(\w+) ?\(([^()]*)\);", re.M)
 NOISE = re.compile(r"__attribute__\(\(.*?\)\)+|\b(__)?(global|local|private|read_only)\b")
@@ -38,7 +39,8 @@ def clang_signatures() -> dict[str, set[Signature]]:
     signatures = defaultdict(set)
     for result, name, parameters in DECLARATION.findall(NOISE.sub("", header)):
         types = [result, *(each for each in parameters.split(",") if each not in ("", "void"))]
-        if name != "printf":
+        is_clangs_own = "half" in parameters and re.fullmatch(r"fast_\w+|vload|vstore", name)
+        if name != "printf" and not is_clangs_own:
             signatures[name].add(tuple(map(plain_type, types)))
     return signatures
 
@@ -118,7 +120,8 @@ class Builtins(unittest.TestCase):
 
     def test_reinterpretation_takes_each_type_of_its_size(self) -> None:
         sizes = {lane + width: size * int(width.replace("3", "4") or 1)
-                 for lane, size in zip(SCALARS, [1, 1, 2, 2, 4, 4, 8, 8, 4, 8]) for width in WIDTHS}
+                 for lane, size in zip(SCALARS, [1, 1, 2, 2, 4, 4, 8, 8, 2, 4, 8])
+                 for width in WIDTHS}
         self.assertEqual(self.errors_in("".join(
             overload_checks(f"as_{result}",
                             {(result, source) for source in sizes if sizes[source] == size},
@@ -130,7 +133,3 @@ class Builtins(unittest.TestCase):
         self.assertEqual(self.errors_in(valid, ".cpp"), "")
         self.assertIn("ushort", self.errors_in("ushort small;", ".cpp"))
         self.assertIn("vload4", self.errors_in("auto f(int *n) { return vload4(0, n); }", ".cpp"))
-
-    def test_what_is_not_in_the_output_language_is_refused_by_name(self) -> None:
-        self.assertIn("storage format", self.errors_in("half4 colour;"))
-        self.assertIn("sub-groups", self.errors_in("int size() { return get_sub_group_size(); }"))

@@ -1,6 +1,7 @@
 """Checks one program, kernel, trap or error case: python3 -m tests.harness.run_case FILE"""
 
 import difflib
+import os
 import re
 import sys
 import tempfile
@@ -16,6 +17,8 @@ TRAP_STATUS = 4
 # Oclgrind misreads some of what its own optimiser produces, such as vectors of one-bit integers.
 OCLGRIND = ["oclgrind", "--build-options", "-cl-opt-disable", "--max-errors", "5"]
 SIMULATED_HEAP = "8M"  # the race detector needs many bytes for each one
+# PoCL 3.1 lacks the extensions that some cases need, so those run only where this names them.
+DEVICE_EXTENSIONS = os.environ.get("CLFRONT_TEST_EXTENSIONS", "").split()
 
 
 class Mark(NamedTuple):
@@ -58,8 +61,9 @@ def check_trap(case: Path, mode: list[str], mark: Mark) -> None:
 
 def check_portable(case: Path, mode: list[str]) -> None:
     """PoCL accepts more than OpenCL C 1.2, and the output has parts that only others see."""
-    output_of("clang", "-x", "cl", "-cl-std=CL1.2", "--target=spir64", "-fsyntax-only", "-w", "-",
-              input=output_of(CLFRONT, *mode, case))
+    all_extensions = ["-cl-no-stdinc", "-include", "opencl-c.h"] if find_mark(case, "needs") else []
+    output_of("clang", "-x", "cl", "-cl-std=CL1.2", "--target=spir64", "-fsyntax-only", "-w",
+              *all_extensions, "-", input=output_of(CLFRONT, *mode, case))
 
 
 def check_output(case: Path, mode: list[str], *wrapper: object) -> None:
@@ -91,8 +95,10 @@ def check(case: Path, mode: list[str]) -> None:
         check_trap(case, mode, trap)
     else:
         check_portable(case, mode)
-        check_output(case, mode)
-        if launch_options(case):
+        extension = find_mark(case, "needs")
+        if not extension or extension.word in DEVICE_EXTENSIONS:
+            check_output(case, mode)
+        if launch_options(case) and not extension:
             check_simulated(case, mode)
 
 

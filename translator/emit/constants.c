@@ -6,6 +6,8 @@
 
 #include "emit/emitter.h"
 
+#include "base/real.h"
+
 enum { LARGEST_DECIMAL_MASK = 1 << 24, SHORT_DECIMALS = 8, ELEMENTS_PER_LINE = 12 };
 
 static void put_integer(Emitter *emitter, const IrType *type, uint64_t value) {
@@ -59,9 +61,10 @@ static void put_fewest_digits(Emitter *emitter, double magnitude, bool is_float)
 }
 
 static void put_real(Emitter *emitter, const IrType *type, double value) {
-    bool is_float = type->size == sizeof(float);
-    emitter->uses_double |= !is_float;
+    bool is_float = type->size <= sizeof(float);
+    note_number_type(emitter, type);
     if (signbit(value)) put(emitter, "-");
+    if (type->size == HALF_SIZE) put(emitter, "(half)");
     value = fabs(value);
     if (!isfinite(value)) {
         // OpenCL's NAN is not a constant expression on every driver.

@@ -78,6 +78,11 @@ static bool calls_builtin_family(const Emitter *emitter, const char *prefix) {
     return false;
 }
 
+static void put_extension(Emitter *emitter, const char *name) {
+    text_printf(emitter->out, "#ifdef %s\n#pragma OPENCL EXTENSION %s : enable\n#endif\n\n", name,
+                name);
+}
+
 static void put_extensions(Emitter *emitter) {
     static const struct {
         const char *family;
@@ -90,11 +95,12 @@ static void put_extensions(Emitter *emitter) {
                       {"atom_", "cl_khr_int64_extended_atomics"},
                       {"write_image", "cl_khr_3d_image_writes"},
                       {"sub_group_", "cl_khr_subgroups"},
-                      {"get_sub_group_", "cl_khr_subgroups"}};
+                      {"get_sub_group_", "cl_khr_subgroups"},
+                      {"get_max_sub_group_size", "cl_khr_subgroups"},
+                      {"get_num_sub_groups", "cl_khr_subgroups"}};
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         if (calls_builtin_family(emitter, extensions[i].family))
-            text_printf(emitter->out, "#ifdef %s\n#pragma OPENCL EXTENSION %s : enable\n#endif\n\n",
-                        extensions[i].name, extensions[i].name);
+            put_extension(emitter, extensions[i].name);
 }
 
 // Says only what the rest of the file turned out to need.
@@ -102,6 +108,7 @@ static void put_preamble(Emitter *emitter) {
     const IrProgram *program = &emitter->program;
     put(emitter, "// OpenCL C 1.2, translated from C++ by clfront.\n\n");
     if (emitter->uses_double) put(emitter, "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n\n");
+    if (emitter->uses_half) put_extension(emitter, "cl_khr_fp16"); // a pointer needs none
     put_extensions(emitter);
     if (emitter->context->settings.forbids_contraction)
         put(emitter, "#pragma OPENCL FP_CONTRACT OFF\n\n");

@@ -76,6 +76,7 @@ typedef struct Emitter {
     Name *function_names; // by function ID
     Name *group_names;    // by global ID, in the current function
     Map samplers;
+    bool uses_half;
     bool uses_double;
     bool uses_noinline;
     bool uses_words;
@@ -95,6 +96,11 @@ static inline void put(Emitter *emitter, const char *text) {
 static inline void put_name(Emitter *emitter, Name name) {
     text_add_bytes(emitter->out, name_text(emitter->context, name),
                    name_length(emitter->context, name));
+}
+
+static inline void note_number_type(Emitter *emitter, const IrType *type) {
+    emitter->uses_half |= type == emitter->program.basic[IR_HALF];
+    emitter->uses_double |= type == emitter->program.basic[IR_DOUBLE];
 }
 
 // ---- types.c. Printing a type defines it, and whatever it needs, in `types`.

@@ -176,7 +176,7 @@ static Name alias_name(Emitter *emitter, const IrType *type) {
     TypeText *text = text_of(emitter, type);
     if (text->alias_name) return text->alias_name;
     const char *spelling = ir_scalar_spelling(type);
-    emitter->uses_double |= type == emitter->program.basic[IR_DOUBLE];
+    note_number_type(emitter, type);
     text->alias_name =
         claim_file_name(&emitter->identifiers, name_printf(emitter, "clf_aliasing_", spelling));
     text_printf(&emitter->types, "typedef %s CLF_MAY_ALIAS %s;\n\n", spelling,
@@ -231,7 +231,7 @@ void put_type(Emitter *emitter, const IrType *type, bool is_in_memory) {
     } else {
         put(emitter,
             type->kind == IR_TYPE_BOOL && is_in_memory ? "uchar" : ir_scalar_spelling(type));
-        emitter->uses_double |= type == emitter->program.basic[IR_DOUBLE];
+        note_number_type(emitter, type);
     }
 }
 

@@ -16,9 +16,9 @@ IrType *ir_array_type(IrProgram *program, IrType *element, uint64_t length);
 
 IrType *ir_vector_type(IrProgram *program, IrType *lane, uint64_t length);
 
-// "half", "event_t", "sampler_t", "read_only image2d_t" and so on. Half is only pointed at. OpenCL
-// has no variables of samplers or images but parameters, so a name for one must stand for its
-// value. ir_integer makes a constant sampler, and ir_zero the null event.
+// "event_t", "sampler_t", "read_only image2d_t" and so on. OpenCL has no variables of samplers or
+// images but parameters, so a name for one must stand for its value. ir_integer makes a constant
+// sampler, and ir_zero the null event.
 IrType *ir_opaque_type(IrProgram *program, const char *spelling);
 
 // A struct can be pointed at as soon as it exists. It must be complete before it is an element, a

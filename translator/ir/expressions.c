@@ -1,5 +1,6 @@
 // Makes expression nodes.
 #include "base/names.h"
+#include "base/real.h"
 #include "ir/node.h"
 
 IrExpr *ir_new_node(IrProgram *program, IrExprKind kind, IrType *type,
@@ -93,7 +94,7 @@ const IrExpr *ir_integer(IrBuilder *builder, IrType *type, uint64_t value) {
 
 const IrExpr *ir_real(IrBuilder *builder, IrType *type, double value) {
     IrExpr *node = ir_new_node(builder->program, IR_REAL, type, NULL, 0);
-    node->real = type->size == sizeof(float) ? (float)value : value;
+    node->real = real_round(value, type->size);
     return node;
 }
 
@@ -117,15 +118,7 @@ const IrExpr *ir_constant_from_bytes(IrBuilder *builder, IrType *scalar, const u
         return ir_cast(builder, scalar,
                        ir_integer(builder, builder->program->basic[IR_ULONG], bits));
     if (scalar->kind != IR_TYPE_FLOAT) return ir_integer(builder, scalar, bits);
-    union {
-        uint32_t bits;
-        float value;
-    } narrow = {(uint32_t)bits};
-    union {
-        uint64_t bits;
-        double value;
-    } wide = {bits};
-    return ir_real(builder, scalar, scalar->size == sizeof(float) ? narrow.value : wide.value);
+    return ir_real(builder, scalar, real_from_bits(bits, scalar->size));
 }
 
 const IrExpr *ir_string(IrBuilder *builder, const char *bytes, size_t length) {

@@ -3,16 +3,10 @@
 
 #include "ir/node.h"
 
+#include "base/real.h"
+
 static const IrExpr *truth(IrBuilder *builder, bool value) {
     return ir_integer(builder, builder->program->basic[IR_BOOL], value);
-}
-
-static const IrExpr *integer_to_real(IrBuilder *builder, IrType *type, const IrExpr *value) {
-    bool is_signed = value->type->is_signed;
-    int64_t with_sign = (int64_t)value->integer;
-    if (type->size == sizeof(float)) // going through double would round twice
-        return ir_real(builder, type, is_signed ? (float)with_sign : (float)value->integer);
-    return ir_real(builder, type, is_signed ? (double)with_sign : (double)value->integer);
 }
 
 static const IrExpr *real_to_integer(IrBuilder *builder, IrType *type, double value) {
@@ -34,7 +28,9 @@ const IrExpr *ir_fold_cast(IrBuilder *builder, IrType *type, const IrExpr *value
         return type->kind == IR_TYPE_FLOAT ? ir_real(builder, type, value->real)
                                            : real_to_integer(builder, type, value->real);
     if (value->kind == IR_INTEGER) {
-        if (type->kind == IR_TYPE_FLOAT) return integer_to_real(builder, type, value);
+        if (type->kind == IR_TYPE_FLOAT)
+            return ir_real(builder, type,
+                           real_from_integer(value->integer, value->type->is_signed, type->size));
         if (type->kind == IR_TYPE_POINTER && value->integer) return NULL;
         return ir_integer(builder, type, value->integer);
     }

@@ -40,7 +40,7 @@ typedef enum IrTypeKind {
     IR_TYPE_FLOAT,
     IR_TYPE_POINTER, // eight bytes; null is all zero
     IR_TYPE_VECTOR,  // `length` lanes of `element`; three take the room of four
-    IR_TYPE_OPAQUE,  // half, an event, a sampler or an image: `name` is its OpenCL spelling
+    IR_TYPE_OPAQUE,  // an event, a sampler or an image: `name` is its OpenCL spelling
     IR_TYPE_ARRAY,
     IR_TYPE_STRUCT
 } IrTypeKind;
@@ -317,6 +317,7 @@ typedef enum IrBasic {
     IR_UINT,
     IR_LONG,
     IR_ULONG,
+    IR_HALF,
     IR_FLOAT,
     IR_DOUBLE,
     IR_BASIC_COUNT

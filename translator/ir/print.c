@@ -11,9 +11,9 @@ const char *ir_op_spelling(IrOp op) {
 }
 
 const char *ir_scalar_spelling(const IrType *type) {
-    static const char *const spellings[IR_BASIC_COUNT] = {"void",  "bool",   "char",  "uchar",
-                                                          "short", "ushort", "int",   "uint",
-                                                          "long",  "ulong",  "float", "double"};
+    static const char *const spellings[IR_BASIC_COUNT] = {
+        "void", "bool", "char",  "uchar", "short", "ushort", "int",
+        "uint", "long", "ulong", "half",  "float", "double"};
     return spellings[type->id]; // the basic types are made first, in order
 }
 

@@ -1,8 +1,9 @@
 // Makes programs and their types, globals, functions and variables.
 #include "base/names.h"
+#include "base/real.h"
 #include "ir/node.h"
 
-enum { HALF_BYTES = 2, POINTER_BYTES = 8 };
+enum { POINTER_BYTES = 8 };
 
 static Arena *arena_of(const IrProgram *program) {
     return &program->context->arena;
@@ -28,6 +29,7 @@ IrProgram *ir_new_program(Context *context) {
         program->basic[basic]->is_signed = true;
         program->basic[basic + 1] = new_type(program, IR_TYPE_INTEGER, size, size);
     }
+    program->basic[IR_HALF] = new_type(program, IR_TYPE_FLOAT, HALF_SIZE, HALF_SIZE);
     program->basic[IR_FLOAT] = new_type(program, IR_TYPE_FLOAT, 4, 4);
     program->basic[IR_DOUBLE] = new_type(program, IR_TYPE_FLOAT, 8, 8);
     return program;
@@ -77,10 +79,9 @@ IrType *ir_opaque_type(IrProgram *program, const char *spelling) {
     Name name = name_of(program->context, spelling);
     IrType **slot = (IrType **)map_slot(arena_of(program), &program->opaque_types, name);
     if (*slot) return *slot;
-    uint32_t size = strcmp(spelling, "half") == 0 ? HALF_BYTES : POINTER_BYTES;
-    IrType *type = new_type(program, IR_TYPE_OPAQUE, size, size);
+    IrType *type = new_type(program, IR_TYPE_OPAQUE, POINTER_BYTES, POINTER_BYTES);
     type->name = name;
-    type->is_immutable = size == POINTER_BYTES && strcmp(spelling, "event_t") != 0;
+    type->is_immutable = strcmp(spelling, "event_t") != 0;
     return *slot = type;
 }
 

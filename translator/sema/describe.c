@@ -13,7 +13,8 @@ static const char *const basic_names[BASIC_TYPE_COUNT] = {
     "char16_t",      "wchar_t",      "char32_t",
     "int",           "unsigned int", "long",
     "unsigned long", "long long",    "unsigned long long",
-    "float",         "double",       "long double"};
+    "half",          "float",        "double",
+    "long double"};
 
 typedef struct Writer {
     Program *program;

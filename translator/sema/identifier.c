@@ -51,9 +51,9 @@ static const struct {
                       {" delete[]", "operator_delete_array"}};
 
 static const char *const basic_words[BASIC_TYPE_COUNT] = {
-    "error", "void",   "nullptr", "bool",   "char",   "schar",  "uchar",
-    "short", "ushort", "char16",  "wchar",  "char32", "int",    "uint",
-    "long",  "ulong",  "llong",   "ullong", "float",  "double", "ldouble"};
+    "error",  "void",   "nullptr", "bool",   "char",   "schar",  "uchar", "short",
+    "ushort", "char16", "wchar",   "char32", "int",    "uint",   "long",  "ulong",
+    "llong",  "ullong", "half",    "float",  "double", "ldouble"};
 
 const char *basic_type_word(const Type *type) {
     return basic_words[type->kind];

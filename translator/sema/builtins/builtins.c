@@ -15,7 +15,6 @@ struct Builtins {
     Context *context;
     Types *types;
     Map function_rows;
-    Map refusal_rows;
     Map entries; // of every name that has been looked up
     Entry absent;
 };
@@ -28,11 +27,12 @@ typedef struct Expansion {
     Entry entry;
 } Expansion;
 
-static void index_names(Builtins *builtins, Map *index, const char *names, const void *row) {
+static void index_names(Builtins *builtins, const FunctionRow *row) {
+    const char *names = row->names;
     do {
         size_t length = strcspn(names, " ");
         Name name = name_intern(builtins->context, names, length);
-        *map_slot(&builtins->context->arena, index, name) = (void *)row;
+        *map_slot(&builtins->context->arena, &builtins->function_rows, name) = (void *)row;
         names += length;
     } while (skip_prefix(&names, " "));
 }
@@ -41,16 +41,13 @@ Builtins *builtins_new(Program *program) {
     Builtins *builtins = ARENA_NEW(&program->context->arena, Builtins);
     builtins->context = program->context;
     builtins->types = &program->types;
-    for (const FunctionRow *row = builtin_functions; row->names; row++)
-        index_names(builtins, &builtins->function_rows, row->names, row);
-    for (const RefusalRow *row = builtin_refusals; row->names; row++)
-        index_names(builtins, &builtins->refusal_rows, row->names, row);
+    for (const FunctionRow *row = builtin_functions; row->names; row++) index_names(builtins, row);
     return builtins;
 }
 
 static bool is_cpp_type(const Type *type) {
     if (type->kind == TYPE_POINTER) type = type->target;
-    return type->kind != TYPE_VECTOR && type->kind != TYPE_OPAQUE;
+    return type->kind != TYPE_VECTOR && type->kind != TYPE_OPAQUE && type->kind != TYPE_HALF;
 }
 
 static bool is_cpp_signature(const Type *signature) {
@@ -160,7 +157,7 @@ static void add_by_type_name(Expansion *expansion, const char *text) {
 }
 
 static bool is_empty(const BuiltinFamily *family) {
-    return !family->functions.count && !family->type && !family->refusal;
+    return !family->functions.count && !family->type;
 }
 
 static Entry *expand(Builtins *builtins, Name name) {
@@ -168,13 +165,9 @@ static Entry *expand(Builtins *builtins, Name name) {
     const char *text = name_text(builtins->context, name);
     const char *rest = text;
     const FunctionRow *row = map_get(&builtins->function_rows, name);
-    const RefusalRow *refusal = map_get(&builtins->refusal_rows, name);
     Expansion expansion = {.builtins = builtins, .name = name, .builtin = name};
     if (row)
         add_signatures(&expansion, row->signatures, row->over, row->widths);
-    else if (refusal)
-        expansion.entry.opencl.refusal =
-            arena_printf(arena, "'%s' cannot be translated: %s", text, refusal->reason);
     else if (skip_prefix(&rest, "__builtin_"))
         add_gnu_function(&expansion, rest);
     else if (skip_prefix(&rest, "vload") || skip_prefix(&rest, "vstore"))

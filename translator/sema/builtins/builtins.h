@@ -9,8 +9,7 @@ typedef struct Builtins Builtins;
 typedef struct BuiltinFamily {
     // The overloads: fresh Functions with `decl.kind`, `decl.name`, `decl.type` and `builtin` set.
     VEC(Function *) functions;
-    Type *type;          // where the name is a type, as `uint` is
-    const char *refusal; // where the name is OpenCL's but clfront cannot translate it: the error
+    Type *type; // where the name is a type, as `uint` is
 } BuiltinFamily;
 
 Builtins *builtins_new(Program *program);

@@ -4,6 +4,8 @@
 // clang-format off
 #define ROUNDED(name) name " " name "_rte " name "_rtz " name "_rtp " name "_rtn"
 
+#define COMBINING(name) name "_add " name "_min " name "_max"
+
 #define READ_AT(image, width) \
     "T4(" image ",int" width ");" \
     "T4(" image ",sampler_t,int" width ");" \
@@ -93,9 +95,9 @@ const FunctionRow builtin_functions[] = {
     {"vstore#", "void(T,size_t,T1*);", OVER_NUMBERS, VECTORS, GNU_NONE},
     {"vload_half", "T(size_t,const half*);", OVER_FLOAT, SCALAR, GNU_NONE},
     {"vload_half# vloada_half#", "T(size_t,const half*);", OVER_FLOAT, VECTORS, GNU_NONE},
-    {ROUNDED("vstore_half"), "void(T,size_t,half*);", OVER_REALS, SCALAR, GNU_NONE},
+    {ROUNDED("vstore_half"), "void(T,size_t,half*);", OVER_WIDE_REALS, SCALAR, GNU_NONE},
     {ROUNDED("vstore_half#") " " ROUNDED("vstorea_half#"),
-     "void(T,size_t,half*);", OVER_REALS, VECTORS, GNU_NONE},
+     "void(T,size_t,half*);", OVER_WIDE_REALS, VECTORS, GNU_NONE},
 
     // 6.12.8 Synchronization and 6.12.9 Explicit memory fence functions
     {"barrier mem_fence read_mem_fence write_mem_fence",
@@ -127,9 +129,11 @@ const FunctionRow builtin_functions[] = {
 
     // 6.12.14 Image read and write functions
     {"read_imagef", IMAGE_READS, OVER_FLOAT, SCALAR, GNU_NONE},
+    {"read_imageh", IMAGE_READS, BIT(TYPE_HALF), SCALAR, GNU_NONE},
     {"read_imagei", IMAGE_READS, BIT(TYPE_INT), SCALAR, GNU_NONE},
     {"read_imageui", IMAGE_READS, BIT(TYPE_UINT), SCALAR, GNU_NONE},
     {"write_imagef", IMAGE_WRITES, OVER_FLOAT, SCALAR, GNU_NONE},
+    {"write_imageh", IMAGE_WRITES, BIT(TYPE_HALF), SCALAR, GNU_NONE},
     {"write_imagei", IMAGE_WRITES, BIT(TYPE_INT), SCALAR, GNU_NONE},
     {"write_imageui", IMAGE_WRITES, BIT(TYPE_UINT), SCALAR, GNU_NONE},
     {"get_image_width get_image_channel_data_type get_image_channel_order",
@@ -145,6 +149,16 @@ const FunctionRow builtin_functions[] = {
      OVER_NOTHING, SCALAR, GNU_NONE},
     {"get_image_array_size", QUERY("size_t", "image1d_array_t") QUERY("size_t", "image2d_array_t"),
      OVER_NOTHING, SCALAR, GNU_NONE},
+
+    // cl_khr_subgroups
+    {"get_sub_group_size get_max_sub_group_size get_num_sub_groups get_sub_group_id "
+     "get_sub_group_local_id", "uint();", OVER_NOTHING, SCALAR, GNU_NONE},
+    {"sub_group_barrier", "void(uint);", OVER_NOTHING, SCALAR, GNU_NONE},
+    {"sub_group_all sub_group_any", "int(int);", OVER_NOTHING, SCALAR, GNU_NONE},
+    {"sub_group_broadcast", "T(T,uint);", OVER_INTS | OVER_LONGS | OVER_REALS, SCALAR, GNU_NONE},
+    {COMBINING("sub_group_reduce") " " COMBINING("sub_group_scan_exclusive") " "
+     COMBINING("sub_group_scan_inclusive"),
+     "T(T);", OVER_INTS | OVER_LONGS | OVER_REALS, SCALAR, GNU_NONE},
     {0},
 };
 // clang-format on
@@ -159,6 +173,7 @@ const TypeRow builtin_types[] = {
     {"uint", TYPE_UINT, .has_vectors = true},
     {"long", TYPE_LONG, .has_vectors = true},
     {"ulong", TYPE_ULONG, .has_vectors = true},
+    {"half", TYPE_HALF, .has_vectors = true},
     {"float", TYPE_FLOAT, .has_vectors = true},
     {"double", TYPE_DOUBLE, .has_vectors = true},
     {"void", .kind = TYPE_VOID},
@@ -167,7 +182,7 @@ const TypeRow builtin_types[] = {
     {"intptr_t", .kind = TYPE_LONG},
     {"uintptr_t", .kind = TYPE_ULONG},
     {"cl_mem_fence_flags", .kind = TYPE_UINT},
-    {"half", TYPE_OPAQUE, .opaque = OPAQUE_HALF},
+
     {"event_t", TYPE_OPAQUE, .opaque = OPAQUE_EVENT},
     {"sampler_t", TYPE_OPAQUE, .opaque = OPAQUE_SAMPLER},
     {"image1d_t", TYPE_OPAQUE, .opaque = OPAQUE_IMAGE1D},
@@ -176,17 +191,5 @@ const TypeRow builtin_types[] = {
     {"image2d_t", TYPE_OPAQUE, .opaque = OPAQUE_IMAGE2D},
     {"image2d_array_t", TYPE_OPAQUE, .opaque = OPAQUE_IMAGE2D_ARRAY},
     {"image3d_t", TYPE_OPAQUE, .opaque = OPAQUE_IMAGE3D},
-    {0},
-};
-
-const RefusalRow builtin_refusals[] = {
-    {"half2 half3 half4 half8 half16 read_imageh write_imageh",
-     "half is only a storage format here; use vload_half and vstore_half"},
-    {"get_sub_group_size get_max_sub_group_size get_num_sub_groups get_sub_group_id "
-     "get_sub_group_local_id sub_group_barrier sub_group_all sub_group_any sub_group_broadcast "
-     "sub_group_reduce_add sub_group_reduce_min sub_group_reduce_max sub_group_scan_exclusive_add "
-     "sub_group_scan_exclusive_min sub_group_scan_exclusive_max sub_group_scan_inclusive_add "
-     "sub_group_scan_inclusive_min sub_group_scan_inclusive_max",
-     "OpenCL C 1.2 has no sub-groups"},
     {0},
 };

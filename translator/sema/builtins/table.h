@@ -10,7 +10,8 @@
 enum {
     OVER_NOTHING = BIT(TYPE_VOID),
     OVER_FLOAT = BIT(TYPE_FLOAT),
-    OVER_REALS = OVER_FLOAT | BIT(TYPE_DOUBLE) | BIT(TYPE_LONG_DOUBLE),
+    OVER_WIDE_REALS = OVER_FLOAT | BIT(TYPE_DOUBLE) | BIT(TYPE_LONG_DOUBLE),
+    OVER_REALS = OVER_WIDE_REALS | BIT(TYPE_HALF),
     OVER_INTS = BIT(TYPE_INT) | BIT(TYPE_UINT),
     OVER_LONGS = BIT(TYPE_LONG) | BIT(TYPE_ULONG) | BIT(TYPE_LONG_LONG) | BIT(TYPE_ULONG_LONG),
     OVER_NARROW = OVER_INTS | BIT(TYPE_CHAR) | BIT(TYPE_SCHAR) | BIT(TYPE_UCHAR) | BIT(TYPE_SHORT) |
@@ -59,15 +60,8 @@ typedef struct TypeRow {
     OpaqueKind opaque;
 } TypeRow;
 
-// Names that cannot be translated.
-typedef struct RefusalRow {
-    const char *names;
-    const char *reason;
-} RefusalRow;
-
 // Each table ends with a zeroed row.
 extern const FunctionRow builtin_functions[];
 extern const TypeRow builtin_types[];
-extern const RefusalRow builtin_refusals[];
 
 #endif

@@ -21,7 +21,7 @@ Field *add_field(Sema *sema, Class *record, Name name, Type *type, TokenIndex to
 static Type *field_type(Sema *sema, Type *type, Pos pos) {
     if (type->kind == TYPE_ARRAY && type->length == UNKNOWN_LENGTH) // a flexible array member
         type = type_array(sema->types, type->target, 0);
-    if (type_element(type)->kind == TYPE_OPAQUE && !is_half(type_element(type)))
+    if (type_element(type)->kind == TYPE_OPAQUE)
         return TYPE_ERROR_AT(sema, pos,
                              "OpenCL allows no field of type '%s'; pass it as a parameter",
                              show_type(sema, type));

@@ -24,9 +24,7 @@ Word convert_number(Machine *machine, Word value, const Type *from, const Type *
         return type_is_real(to) ? word_of_real(to, real_of_word(value))
                                 : integer_from_real(machine, real_of_word(value), to);
     if (!type_is_real(to)) return type_wrap_integer(to, value);
-    if (to->kind == TYPE_FLOAT)
-        return word_of_real(to, type_is_signed(from) ? (float)(int64_t)value : (float)value);
-    return word_of_real(to, type_is_signed(from) ? (double)(int64_t)value : (double)value);
+    return word_of_real(to, real_from_integer(value, type_is_signed(from), type_size(to)));
 }
 
 // `order` is negative, zero or positive.

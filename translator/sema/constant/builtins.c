@@ -159,6 +159,7 @@ static bool fold_any_number(Machine *machine, const Operands *call, Word *result
 
 static bool fold(Machine *machine, const Operands *call, Word *result) {
     if (fold_any_number(machine, call, result)) return true;
+    if (call->type->kind == TYPE_HALF) return false; // the C library has no such functions
     if (!type_is_real(call->type)) return fold_integer(call, result);
     return type_is_real(call->result) ? fold_real(call, result) : classify_real(call, result);
 }

@@ -7,6 +7,7 @@
 #define CLF_SEMA_CONSTANT_MACHINE_H
 
 #include "base/names.h"
+#include "base/real.h"
 #include "sema/constant/constant.h"
 
 enum {
@@ -127,26 +128,19 @@ static inline double real_of_word(Word word) {
 static inline Word word_of_real(const Type *type, double value) {
     Word word;
     if (type->kind == TYPE_FLOAT) value = (float)value;
+    if (type->kind == TYPE_HALF) value = real_round_to_half(value);
     memcpy(&word, &value, sizeof word);
     return word;
 }
 
 // Between a number and the bits that it has in memory.
 static inline Word bits_of_word(const Type *type, Word word) {
-    if (type->kind != TYPE_FLOAT) return word;
-    float narrow = (float)real_of_word(word);
-    uint32_t bits;
-    memcpy(&bits, &narrow, sizeof bits);
-    return bits;
+    return type_is_real(type) ? real_to_bits(real_of_word(word), type_size(type)) : word;
 }
 
 static inline Word word_of_bits(const Type *type, Word bits) {
     if (type_is_integer_or_enum(type)) return type_wrap_integer(type, bits);
-    if (type->kind != TYPE_FLOAT) return bits;
-    uint32_t narrow_bits = (uint32_t)bits;
-    float narrow;
-    memcpy(&narrow, &narrow_bits, sizeof narrow);
-    return word_of_real(type, narrow);
+    return type_is_real(type) ? word_of_real(type, real_from_bits(bits, type_size(type))) : bits;
 }
 
 // memory.c

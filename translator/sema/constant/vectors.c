@@ -87,7 +87,9 @@ static Word fold_lane(Machine *machine, Operation operation, const Type *type, W
 static const Type *mask_type(Machine *machine, const Type *vector) {
     Types *types = &machine->program->types;
     if (!type_is_real(vector->target)) return vector;
-    TypeKind lane = vector->target->kind == TYPE_FLOAT ? TYPE_INT : TYPE_LONG;
+    TypeKind lane = vector->target->kind == TYPE_HALF    ? TYPE_SHORT
+                    : vector->target->kind == TYPE_FLOAT ? TYPE_INT
+                                                         : TYPE_LONG;
     return type_vector(types, types->basic[lane], vector->length);
 }
 

@@ -136,7 +136,7 @@ static void check_using_name(Sema *sema, const SynName *name, Access access) {
     Lookup lookup = lookup_in(sema, source, name->name, name->token, LOOKUP_ANY);
     if (lookup.builtins && lookup.builtins->type && !lookup.first)
         declare_typedef(sema, name, lookup.builtins->type, access);
-    else if (!lookup.first && (!lookup.builtins || lookup.builtins->refusal))
+    else if (!lookup.first && !lookup.builtins)
         report_not_found(sema, name, &lookup);
     else if (check_access(sema, lookup.first, lookup.naming, NULL, pos))
         bind_all_used(sema, name, &lookup, access);

@@ -72,7 +72,6 @@ static Expr *variable_initializer(Sema *sema, Variable *variable, const Init *in
         return ERROR_AT(sema, decl->pos, "the reference '%s' needs an initializer",
                         show_decl(sema, decl));
     Expr *initializer = initialize(sema, type, init);
-    if (is_half(type_element(type))) return report_half(sema, decl->pos);
     if (variable->storage == STORAGE_GROUP && init->style != INIT_DEFAULT && !element_class(type))
         return ERROR_AT(sema, decl->pos,
                         "'%s' is in local memory, so it cannot have an initializer",

@@ -1,6 +1,8 @@
 // Promotions and conversions among numbers ([conv.prom], [expr]/11).
 #include "sema/internal.h"
 
+#include "base/real.h"
+
 enum { INT_BITS = 32 };
 
 bool is_integer_operand(const Type *type) {
@@ -36,27 +38,22 @@ Type *common_arithmetic_type(Sema *sema, Type *left, Type *right) {
     return higher;
 }
 
-static double real_from_integer(const Expr *integer, const Type *to) {
-    int64_t as_signed = (int64_t)integer->integer;
-    if (to->kind == TYPE_FLOAT)
-        return type_is_signed(integer->type) ? (float)as_signed : (float)integer->integer;
-    return type_is_signed(integer->type) ? (double)as_signed : (double)integer->integer;
-}
-
 // A literal is converted at once, so that `float x = 0.5` brings no double into the output.
 Expr *convert_arithmetic(Sema *sema, Expr *prvalue, Type *to) {
     if (prvalue->type == to || is_error(prvalue)) return prvalue;
     if (prvalue->kind == EXPR_INTEGER && prvalue->type->kind != TYPE_MEMBER_POINTER) {
         if (type_is_real(to))
-            return real_expr(sema, to, real_from_integer(prvalue, to), prvalue->pos);
+            return real_expr(
+                sema, to,
+                real_from_integer(prvalue->integer, type_is_signed(prvalue->type), type_size(to)),
+                prvalue->pos);
         bool is_bool = type_underlying(to)->kind == TYPE_BOOL;
         return integer_expr(
             sema, to, is_bool ? prvalue->integer != 0 : type_wrap_integer(to, prvalue->integer),
             prvalue->pos);
     }
     if (prvalue->kind == EXPR_REAL && type_is_real(to))
-        return real_expr(sema, to, to->kind == TYPE_FLOAT ? (float)prvalue->real : prvalue->real,
-                         prvalue->pos);
+        return real_expr(sema, to, real_round(prvalue->real, type_size(to)), prvalue->pos);
     if (to->kind == TYPE_ENUM && to->enumeration->underlying->kind == TYPE_BOOL)
         prvalue = convert_arithmetic(sema, prvalue, to->enumeration->underlying);
     return cast_expr(sema, to->kind == TYPE_BOOL ? CAST_TO_BOOL : CAST_ARITHMETIC, to, PRVALUE,

@@ -171,23 +171,12 @@ Expr *to_glvalue(Sema *sema, Expr *expr) {
     return temporary;
 }
 
-bool is_half(const Type *type) {
-    return type->kind == TYPE_OPAQUE && type->opaque.kind == OPAQUE_HALF;
-}
-
-Expr *report_half(Sema *sema, Pos pos) {
-    return ERROR_AT(
-        sema, pos,
-        "'half' is only for storage: use a pointer to it with vload_half and vstore_half");
-}
-
 Expr *to_prvalue(Sema *sema, Expr *expr) {
     Type *type = expr->type;
     if (type->kind == TYPE_ARRAY)
         return cast_expr(sema, CAST_DECAY, type_pointer(sema->types, type->target), PRVALUE,
                          to_glvalue(sema, expr));
     if (!expr_is_glvalue(expr) || type->kind == TYPE_CLASS) return expr;
-    if (is_half(type)) return report_half(sema, expr->pos);
     if (type->kind != TYPE_FUNCTION)
         return unary_expr(sema, EXPR_LOAD, type->unqualified, PRVALUE, expr);
     if (expr->kind == EXPR_MEMBER_AT)

@@ -7,7 +7,7 @@ static Expr *pass_to_ellipsis(Sema *sema, Expr *argument) {
     if (type->kind == TYPE_VOID) return ERROR_AT(sema, argument->pos, "an argument cannot be void");
     if (type->kind == TYPE_CLASS)
         return sema->frame.is_unevaluated ? argument : copy_initialize(sema, type, argument);
-    if (type->kind == TYPE_FLOAT)
+    if (type->kind == TYPE_HALF || type->kind == TYPE_FLOAT)
         return convert_arithmetic(sema, argument, basic_type(sema, TYPE_DOUBLE));
     if (type->kind == TYPE_NULLPTR)
         return copy_initialize(sema, type_pointer(sema->types, basic_type(sema, TYPE_VOID)),

@@ -35,8 +35,6 @@ Expr typed_operand(Type *type, Pos pos);
 Type *type_with_category(Sema *sema, const Expr *expr); // decltype((expr))
 
 bool is_addressable(const Expr *expr); // false of a bit-field or swizzle
-bool is_half(const Type *type);
-Expr *report_half(Sema *sema, Pos pos);
 bool is_null_constant(const Expr *expr);
 
 // expression.c

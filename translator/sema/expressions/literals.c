@@ -1,4 +1,5 @@
 // Literals, the user-defined ones included.
+#include "base/real.h"
 #include "lex/literal.h"
 #include "sema/internal.h"
 
@@ -61,6 +62,10 @@ static Expr *check_number(Sema *sema, TokenIndex at) {
     const Token *token = &sema->tokens->tokens[at];
     NumberLiteral number;
     if (!literal_number(sema->context, token, &number)) return fail_silently(sema);
+    if (number.user_suffix && number.is_real && token->dialect != DIALECT_CPP &&
+        strcmp(spelling(sema, number.user_suffix), "h") == 0)
+        return real_expr(sema, basic_type(sema, TYPE_HALF), real_round_to_half(number.real),
+                         token->pos);
     if (number.user_suffix) return check_user_number(sema, &number, at);
     if (number.is_real) {
         TypeKind kind = number.is_float     ? TYPE_FLOAT

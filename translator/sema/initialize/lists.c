@@ -1,8 +1,10 @@
 // List-initialisation ([dcl.init.list]), std::initializer_list, strings and narrowing.
-#include <float.h>
+
 #include <math.h>
 
 #include "sema/internal.h"
+
+#include "base/real.h"
 
 enum { BITS_PER_BYTE = 8 };
 
@@ -64,8 +66,7 @@ static bool holds_value(const Type *to, const Type *from, uint64_t value) {
     bool is_negative = type_is_signed(from) && (int64_t)value < 0;
     if (type_is_real(to)) {
         long double exact = is_negative ? (long double)(int64_t)value : (long double)value;
-        return exact ==
-               (to->kind == TYPE_FLOAT ? (long double)(float)exact : (long double)(double)exact);
+        return exact == real_from_integer(value, type_is_signed(from), type_size(to));
     }
     if (to->kind == TYPE_BOOL) return value <= 1;
     return type_wrap_integer(to, value) == value &&
@@ -75,6 +76,10 @@ static bool holds_value(const Type *to, const Type *from, uint64_t value) {
 bool is_narrowing(Sema *sema, Expr *from, Type *to, bool *is_constant) {
     Type *source = from->type->unqualified;
     *is_constant = false;
+    if (to->kind == TYPE_BOOL &&
+        (source->kind == TYPE_POINTER || source->kind == TYPE_ARRAY ||
+         source->kind == TYPE_FUNCTION || source->kind == TYPE_MEMBER_POINTER))
+        return true;
     if (source == to->unqualified || !type_is_arithmetic(to) || !is_arithmetic_operand(source))
         return false;
     if (type_is_real(source)) {
@@ -82,8 +87,7 @@ bool is_narrowing(Sema *sema, Expr *from, Type *to, bool *is_constant) {
         double value = 0;
         *is_constant = constant_real(sema->program, to_prvalue(sema, from), &value, NULL);
         if (!type_is_real(to) || !*is_constant) return true;
-        return to->kind == TYPE_FLOAT && isfinite(value) && fabs(value) > FLT_MAX &&
-               isinf((float)value);
+        return isfinite(value) && isinf(real_round(value, type_size(to)));
     }
     if (source->kind == TYPE_ENUM)
         source = source->enumeration->is_fixed ? source->enumeration->underlying

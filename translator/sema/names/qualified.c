@@ -51,8 +51,7 @@ Expr *report_not_found(Sema *sema, const SynName *name, const Lookup *lookup) {
     Pos pos = pos_of(sema, name->token);
     const char *text = spelling(sema, name->name);
     if (lookup->failed) return sema->error;
-    if (lookup->builtins && lookup->builtins->refusal)
-        return ERROR_AT(sema, pos, "%s", lookup->builtins->refusal);
+
     if (lookup->scope && lookup->scope->owner) {
         if (lookup->scope->owner->is_invalid) return fail_silently(sema);
         return ERROR_AT(sema, pos, "'%s' has no member named '%s'",

@@ -187,14 +187,29 @@ void add_candidates(Sema *sema, OverloadSet *set, const Binding *first) {
         if (is_function_or_template(each->decl)) add_candidate(sema, set, each->decl, each);
 }
 
+static bool is_of_halves(const Type *type) {
+    return (type->kind == TYPE_VECTOR ? type->target : type)->kind == TYPE_HALF;
+}
+
+// Few devices compute with halves, so no other argument may select such an overload.
+static bool takes_half_value(const Type *signature) {
+    for (uint32_t i = 0; i < signature->parameter_count; i++)
+        if (is_of_halves(signature->parameters[i])) return true;
+    return false;
+}
+
 // An ordinary C++ file means what it does to any other compiler, so built-ins are its last resort.
 void add_builtin_functions(Sema *sema, OverloadSet *set, const Lookup *lookup, TokenIndex token) {
     if (!lookup->builtins || (set->viable_count && dialect_at(sema, token) == DIALECT_CPP)) return;
     // Braces are for the program's own classes, as in `normalize({x, y, z})`.
     for (uint32_t i = 0; set->viable_count && i < set->count; i++)
         if (set->operands[i]->kind == EXPR_BRACES) return;
-    VEC_EACH (i, lookup->builtins->functions)
-        add_candidate(sema, set, &lookup->builtins->functions.items[i]->decl, NULL);
+    bool has_half = false;
+    for (uint32_t i = 0; i < set->count; i++) has_half |= is_of_halves(set->operands[i]->type);
+    VEC_EACH (i, lookup->builtins->functions) {
+        Decl *function = &lookup->builtins->functions.items[i]->decl;
+        if (has_half || !takes_half_value(function->type)) add_candidate(sema, set, function, NULL);
+    }
 }
 
 void add_associated_candidates(Sema *sema, OverloadSet *set, Name name, const Binding *known) {

@@ -5,19 +5,20 @@
 
 #include "sema/tree/decl.h"
 
-enum { HALF_SIZE = 2, POINTER_SIZE = 8, METHOD_POINTER_SIZE = 16 };
+enum { POINTER_SIZE = 8, METHOD_POINTER_SIZE = 16 };
 
 static const struct {
     uint8_t size;
     bool is_signed;
 } basic_types[BASIC_TYPE_COUNT] = {
-    [TYPE_ERROR] = {1, false},  [TYPE_VOID] = {1, false},     [TYPE_NULLPTR] = {8, false},
-    [TYPE_BOOL] = {1, false},   [TYPE_CHAR] = {1, true},      [TYPE_SCHAR] = {1, true},
-    [TYPE_UCHAR] = {1, false},  [TYPE_SHORT] = {2, true},     [TYPE_USHORT] = {2, false},
-    [TYPE_CHAR16] = {2, false}, [TYPE_WCHAR] = {4, true},     [TYPE_CHAR32] = {4, false},
-    [TYPE_INT] = {4, true},     [TYPE_UINT] = {4, false},     [TYPE_LONG] = {8, true},
-    [TYPE_ULONG] = {8, false},  [TYPE_LONG_LONG] = {8, true}, [TYPE_ULONG_LONG] = {8, false},
-    [TYPE_FLOAT] = {4, true},   [TYPE_DOUBLE] = {8, true},    [TYPE_LONG_DOUBLE] = {8, true},
+    [TYPE_ERROR] = {1, false},      [TYPE_VOID] = {1, false},     [TYPE_NULLPTR] = {8, false},
+    [TYPE_BOOL] = {1, false},       [TYPE_CHAR] = {1, true},      [TYPE_SCHAR] = {1, true},
+    [TYPE_UCHAR] = {1, false},      [TYPE_SHORT] = {2, true},     [TYPE_USHORT] = {2, false},
+    [TYPE_CHAR16] = {2, false},     [TYPE_WCHAR] = {4, true},     [TYPE_CHAR32] = {4, false},
+    [TYPE_INT] = {4, true},         [TYPE_UINT] = {4, false},     [TYPE_LONG] = {8, true},
+    [TYPE_ULONG] = {8, false},      [TYPE_LONG_LONG] = {8, true}, [TYPE_ULONG_LONG] = {8, false},
+    [TYPE_HALF] = {2, true},        [TYPE_FLOAT] = {4, true},     [TYPE_DOUBLE] = {8, true},
+    [TYPE_LONG_DOUBLE] = {8, true},
 };
 
 Type *type_new(Types *types, TypeKind kind) {
@@ -121,8 +122,7 @@ Type *type_opaque(Types *types, Opaque opaque) {
 const char *opaque_text(const Type *type) {
 #define IMAGE(name) \
     { "read_only " name, "write_only " name }
-    static const char *const texts[][2] = {{"half"},
-                                           {"event_t"},
+    static const char *const texts[][2] = {{"event_t"},
                                            {"sampler_t"},
                                            IMAGE("image1d_t"),
                                            IMAGE("image1d_array_t"),
@@ -249,7 +249,7 @@ uint64_t type_size(const Type *type) {
     case TYPE_MEMBER_POINTER:
         return type->target->kind == TYPE_FUNCTION ? METHOD_POINTER_SIZE : POINTER_SIZE;
     case TYPE_VECTOR: return type_size(type->target) * (type->length == 3 ? 4 : type->length);
-    case TYPE_OPAQUE: return type->opaque.kind == OPAQUE_HALF ? HALF_SIZE : POINTER_SIZE;
+    case TYPE_OPAQUE: return POINTER_SIZE;
     case TYPE_FUNCTION: return 1;
     default: return basic_types[representation_of(type)].size;
     }

@@ -28,6 +28,7 @@ typedef enum TypeKind {
     TYPE_ULONG,
     TYPE_LONG_LONG,
     TYPE_ULONG_LONG,
+    TYPE_HALF,
     TYPE_FLOAT,
     TYPE_DOUBLE,
     TYPE_LONG_DOUBLE, // a type of its own in overloading, stored and computed as double
@@ -48,10 +49,8 @@ typedef enum TypeKind {
 
 enum { BASIC_TYPE_COUNT = TYPE_LONG_DOUBLE + 1 };
 
-// `half` occurs only behind pointers. The others are never fields, results or on the heap. Only
-// events have addresses and form arrays.
+// These are never fields, results or on the heap. Only events have addresses and form arrays.
 typedef enum OpaqueKind {
-    OPAQUE_HALF,
     OPAQUE_EVENT,
     OPAQUE_SAMPLER,
     OPAQUE_IMAGE1D,
@@ -149,7 +148,7 @@ static inline bool type_is_integer(const Type *type) {
 }
 
 static inline bool type_is_real(const Type *type) {
-    return type->kind >= TYPE_FLOAT && type->kind <= TYPE_LONG_DOUBLE;
+    return type->kind >= TYPE_HALF && type->kind <= TYPE_LONG_DOUBLE;
 }
 
 static inline bool type_is_arithmetic(const Type *type) {
