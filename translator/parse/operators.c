@@ -1,48 +1,13 @@
 // Expressions from the comma down to the prefix operators.
+#include "lex/precedence.h"
 #include "parse/internal.h"
-
-typedef enum Precedence {
-    NOT_BINARY,
-    LOGICAL_OR,
-    LOGICAL_AND,
-    BITWISE_OR,
-    BITWISE_XOR,
-    BITWISE_AND,
-    EQUALITY,
-    RELATIONAL,
-    SHIFT,
-    ADDITIVE,
-    MULTIPLICATIVE,
-    POINTER_TO_MEMBER
-} Precedence;
-
-static const uint8_t precedences[TOKEN_KIND_COUNT] = {[TOK_OR] = LOGICAL_OR,
-                                                      [TOK_AND] = LOGICAL_AND,
-                                                      [TOK_PIPE] = BITWISE_OR,
-                                                      [TOK_CARET] = BITWISE_XOR,
-                                                      [TOK_AMP] = BITWISE_AND,
-                                                      [TOK_EQ] = EQUALITY,
-                                                      [TOK_NE] = EQUALITY,
-                                                      [TOK_LT] = RELATIONAL,
-                                                      [TOK_GT] = RELATIONAL,
-                                                      [TOK_LE] = RELATIONAL,
-                                                      [TOK_GE] = RELATIONAL,
-                                                      [TOK_SHL] = SHIFT,
-                                                      [TOK_SHR] = SHIFT,
-                                                      [TOK_PLUS] = ADDITIVE,
-                                                      [TOK_MINUS] = ADDITIVE,
-                                                      [TOK_STAR] = MULTIPLICATIVE,
-                                                      [TOK_SLASH] = MULTIPLICATIVE,
-                                                      [TOK_PERCENT] = MULTIPLICATIVE,
-                                                      [TOK_DOT_STAR] = POINTER_TO_MEMBER,
-                                                      [TOK_ARROW_STAR] = POINTER_TO_MEMBER};
 
 static bool is_assignment(TokenKind kind) {
     return kind >= TOK_PLUS_ASSIGN && kind <= TOK_ASSIGN;
 }
 
 bool is_fold_operator(TokenKind kind) {
-    return precedences[kind] || is_assignment(kind) || kind == TOK_COMMA;
+    return (precedences[kind] && kind != TOK_QUESTION) || is_assignment(kind);
 }
 
 // An operator before `...` belongs to a fold, which the enclosing parentheses read.
@@ -198,7 +163,7 @@ SynExpr *parse_cast_expression(Parser *parser) {
 
 static Precedence current_precedence(const Parser *parser) {
     Precedence precedence = precedences[parser->kind];
-    if (precedence == NOT_BINARY || at_fold(parser)) return NOT_BINARY;
+    if (precedence < LOGICAL_OR || at_fold(parser)) return NOT_BINARY;
     bool is_angle = parser->kind == TOK_GT || parser->kind == TOK_SHR;
     return is_angle && parser->angle_closes ? NOT_BINARY : precedence;
 }

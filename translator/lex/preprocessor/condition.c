@@ -1,6 +1,7 @@
 // Evaluates the expression of #if and #elif ([cpp.cond]), in 64 bits.
 #include "base/diagnostics.h"
 #include "lex/literal.h"
+#include "lex/precedence.h"
 #include "lex/preprocessor/preprocessor.h"
 
 typedef struct Value {
@@ -15,44 +16,6 @@ typedef struct Evaluator {
     uint32_t unevaluated; // how many enclosing operands short-circuiting passes over
     bool has_failed;
 } Evaluator;
-
-typedef enum Precedence {
-    NOT_BINARY,
-    COMMA,
-    CONDITIONAL,
-    LOGICAL_OR,
-    LOGICAL_AND,
-    BIT_OR,
-    BIT_XOR,
-    BIT_AND,
-    EQUALITY,
-    RELATIONAL,
-    SHIFT,
-    ADDITIVE,
-    MULTIPLICATIVE,
-    UNARY
-} Precedence;
-
-static const uint8_t precedences[UINT8_MAX + 1] = {[TOK_COMMA] = COMMA,
-                                                   [TOK_QUESTION] = CONDITIONAL,
-                                                   [TOK_OR] = LOGICAL_OR,
-                                                   [TOK_AND] = LOGICAL_AND,
-                                                   [TOK_PIPE] = BIT_OR,
-                                                   [TOK_CARET] = BIT_XOR,
-                                                   [TOK_AMP] = BIT_AND,
-                                                   [TOK_EQ] = EQUALITY,
-                                                   [TOK_NE] = EQUALITY,
-                                                   [TOK_LT] = RELATIONAL,
-                                                   [TOK_GT] = RELATIONAL,
-                                                   [TOK_LE] = RELATIONAL,
-                                                   [TOK_GE] = RELATIONAL,
-                                                   [TOK_SHL] = SHIFT,
-                                                   [TOK_SHR] = SHIFT,
-                                                   [TOK_PLUS] = ADDITIVE,
-                                                   [TOK_MINUS] = ADDITIVE,
-                                                   [TOK_STAR] = MULTIPLICATIVE,
-                                                   [TOK_SLASH] = MULTIPLICATIVE,
-                                                   [TOK_PERCENT] = MULTIPLICATIVE};
 
 static Value parse_expression(Evaluator *evaluator, Precedence lowest);
 
@@ -232,7 +195,8 @@ static Value parse_expression(Evaluator *evaluator, Precedence lowest) {
         diag_fatal(evaluator->preprocessor->context, evaluator->token.pos,
                    "the expression of #if is nested deeper than the limit of %d", MAX_NESTING);
     Value left = parse_unary(evaluator);
-    while (precedences[evaluator->token.kind] >= lowest) {
+    while (precedences[evaluator->token.kind] >= lowest &&
+           precedences[evaluator->token.kind] != POINTER_TO_MEMBER) {
         Token operation = evaluator->token;
         advance(evaluator);
         if (operation.kind == TOK_QUESTION) {
