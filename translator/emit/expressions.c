@@ -334,17 +334,9 @@ static void put_cast(Emitter *emitter, const IrExpr *cast) {
         put_operand(emitter, value, PREFIX);
 }
 
-// Oclgrind 21.10 reads past a scalar that stands for a vector in these.
-static bool spells_out_vectors(const Emitter *emitter, const IrExpr *builtin) {
-    if (builtin->type->kind != IR_TYPE_VECTOR) return false;
-    const char *name = name_text(emitter->context, builtin->name);
-    return strcmp(name, "min") == 0 || strcmp(name, "max") == 0 || strcmp(name, "clamp") == 0;
-}
-
 // Overloads go by exact types, and C gives a literal or a choice of chars or shorts the type int.
 static void put_builtin_argument(Emitter *emitter, const IrExpr *builtin, const IrExpr *argument) {
-    if (spells_out_vectors(emitter, builtin))
-        argument = ir_vector(&emitter->builder, builtin->type, &argument, 1);
+
     bool is_promoted = argument->type->kind == IR_TYPE_INTEGER &&
                        argument->type->size < sizeof(int32_t) &&
                        (argument->kind == IR_INTEGER || argument->kind == IR_SELECT);

@@ -390,7 +390,7 @@ static inline const IrExpr *ir_stored_place(const IrStmt *stmt) {
 }
 
 static inline uint64_t ir_align_up(uint64_t offset, uint64_t alignment) {
-    return (offset + alignment - 1) / alignment * alignment;
+    return (offset + alignment - 1) & ~(alignment - 1);
 }
 
 static inline bool ir_has_blocks(const IrStmt *stmt) {

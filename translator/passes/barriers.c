@@ -25,9 +25,12 @@ static bool is_barrier(const IrStmt *stmt) {
     return stmt->value && stmt->value->kind == IR_BUILTIN && stmt->value->name == NAME_BARRIER;
 }
 
+// The other functions that a whole group must call count too, though it does not agree at them.
 static bool reaches_barrier(const Steering *steering, const IrStmt *stmt) {
     const IrFunction *callee = ir_callee(stmt);
-    return callee ? steering->pipeline->agreement.functions[callee->id] : is_barrier(stmt);
+    if (callee) return steering->pipeline->agreement.functions[callee->id];
+    return stmt->value && stmt->value->kind == IR_BUILTIN &&
+           facts_of_builtin(steering->pipeline->context, stmt->value->name) & WAITS_FOR_GROUP;
 }
 
 static void note_steering(void *state, const IrExpr *node) {
@@ -93,6 +96,8 @@ static void find_steering(Steering *steering, const IrBlock *block) {
             const bool *steers = steering->pipeline->agreement.steering[callee->id];
             for (uint32_t i = 0; i < stmt->value->count; i++)
                 if (steers[i]) steer_by(steering, stmt->value->operands[i]);
+        } else if (reaches_barrier(steering, stmt)) {
+            steer_by(steering, stmt->value);
         } else if (stmt->kind <= IR_ASSIGN && feeds_steering(steering, stmt)) {
             steer_by(steering, stmt->value);
             steer_by(steering, stmt->place);
@@ -227,7 +232,7 @@ void plan_agreement(Pipeline *pipeline, const CallGraph *graph) {
     IrProgram *program = pipeline->program;
     Agreement *agreement = &pipeline->agreement;
     agreement->functions = ARENA_ARRAY(pipeline->arena, bool, program->functions.count);
-    bool *has_barrier = call_graph_find_reaching(graph, CALLS_BARRIER);
+    bool *has_barrier = call_graph_find_reaching(graph, WAITS_FOR_GROUP);
     bool is_needed = false;
     VEC_EACH (i, program->kernels) {
         uint32_t id = program->kernels.items[i]->id;

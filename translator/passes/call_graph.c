@@ -39,11 +39,11 @@ typedef struct Scan {
     Pos pos;
 } Scan;
 
-static unsigned facts_of_builtin(const Context *context, Name name) {
+unsigned facts_of_builtin(const Context *context, Name name) {
     static const char *const waiting[] = {"async_work_group", "wait_group", "work_group_",
                                           "sub_group_"};
     if (name == NAME_PRINTF) return PRINTS;
-    if (name == NAME_BARRIER) return CALLS_BARRIER | WAITS_FOR_GROUP;
+    if (name == NAME_BARRIER) return WAITS_FOR_GROUP;
     for (size_t i = 0; i < COUNT_OF(waiting); i++)
         if (strncmp(name_text(context, name), waiting[i], strlen(waiting[i])) == 0)
             return WAITS_FOR_GROUP;

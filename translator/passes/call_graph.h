@@ -10,8 +10,7 @@ typedef VEC(IrFunction *) FunctionList;
 enum {
     TRAPS = 1 << 0, // or exits
     PRINTS = 1 << 1,
-    CALLS_BARRIER = 1 << 2,
-    WAITS_FOR_GROUP = 1 << 3 // at a barrier, an asynchronous copy or a sub-group function
+    WAITS_FOR_GROUP = 1 << 2 // at a barrier, an asynchronous copy or a sub-group function
 };
 
 typedef struct CallNode {
@@ -30,6 +29,8 @@ typedef struct CallGraph {
     uint32_t function_count;
     uint32_t capacity;
 } CallGraph;
+
+unsigned facts_of_builtin(const Context *context, Name name);
 
 // The kernels, and the functions that clf_init and clf_main will call while those do not exist.
 FunctionList program_roots(const IrProgram *program);

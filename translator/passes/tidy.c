@@ -135,7 +135,8 @@ static const IrExpr *conditional_value(IrBuilder *builder, const IrStmt *declara
                                        const IrStmt *test) {
     const IrExpr *variable = declaration->place;
     const IrExpr *chosen = only_assignment(&test->body, variable);
-    if (!chosen || ir_is_aggregate(variable->type)) return NULL;
+    if (!chosen || ir_is_aggregate(variable->type) || variable->type->kind == IR_TYPE_OPAQUE)
+        return NULL;
     if (!declaration->value) {
         const IrExpr *otherwise = only_assignment(&test->other, variable);
         return otherwise && !mentions(test->value, variable)
