@@ -254,8 +254,11 @@ typedef struct IrBlock {
 } IrBlock;
 
 struct IrStmt {
-    uint8_t kind;    // IrStmtKind
-    uint8_t trap;    // IrTrap
+    uint8_t kind; // IrStmtKind
+    union {
+        uint8_t trap;       // IrTrap
+        bool is_for_leader; // of an `if`, until `simplify`: one work-item acts for its group
+    };
     uint16_t unroll; // of a loop: a count, IR_UNROLL_FULLY, or 0
     Pos pos;
     IrStmt *next;

@@ -18,8 +18,9 @@ static void wait_for_group(Body *body) {
 }
 
 static IrBlock *enter_first_work_item(Body *body) {
-    return enter_block(body,
-                       &ir_if(&body->ir, call_library(body, "__clf_leads_group", NULL))->body);
+    IrStmt *branch = ir_if(&body->ir, call_library(body, "__clf_leads_group", NULL));
+    branch->is_for_leader = true;
+    return enter_block(body, &branch->body);
 }
 
 void construct_group_object(Body *body, Variable *variable) {

@@ -9,7 +9,7 @@ static const struct {
     const char *name;
     void (*run)(Pipeline *pipeline);
 } passes[] = {
-    {"layout", lay_out_storage},      {"cycles", check_recursion},
+    {"layout", lay_out_storage},      {"calls", check_calls},
     {"simplify", simplify_functions}, {"infer", infer_spaces},
     {"buffers", check_kept_buffers},  {"specialise", specialise_spaces},
     {"recursion", remove_recursion},  {"traps", propagate_traps},

@@ -49,7 +49,7 @@ typedef struct Pipeline {
 } Pipeline;
 
 void lay_out_storage(Pipeline *pipeline);
-void check_recursion(Pipeline *pipeline);
+void check_calls(Pipeline *pipeline);
 void simplify_functions(Pipeline *pipeline);
 void infer_spaces(Pipeline *pipeline);
 void check_kept_buffers(Pipeline *pipeline);
