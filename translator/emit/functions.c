@@ -342,6 +342,9 @@ void put_function(Emitter *emitter, const IrFunction *function) {
     emitter->identifiers.struct_count++;
     if (function->target_count) name_labels(emitter, &function->body, NULL, NULL);
 
+    // The hint says that the kernel is vectorised already. It precedes any of the user's, to win.
+    if (function->is_kernel && function->is_scalar_only)
+        put(emitter, "__attribute__((vec_type_hint(float8)))\n");
     if (function->is_kernel && function->attributes)
         text_printf(emitter->out, "__attribute__((%s))\n", function->attributes);
 

@@ -300,6 +300,7 @@ struct IrFunction {
     bool is_scanned;       // the call graph knows its body; cleared by each new statement
     bool has_no_effect;    // calls to it may stand inside expressions
     bool owns_large_frame; // PoCL must not inline it
+    bool is_scalar_only;   // no driver should vectorise it across work-items
     bool is_external;      // not static
     bool uses_heap_base;
     bool uses_work_item;

@@ -56,6 +56,7 @@ void link_functions(Pipeline *pipeline) {
         VEC_EACH (j, node->callees) {
             const IrFunction *callee = node->callees.items[j];
 
+            function->is_scalar_only |= callee->is_scalar_only;
             function->uses_heap_base |= callee->uses_heap_base;
             function->uses_work_item |= callee->uses_work_item && !callee->owns_work_item;
         }

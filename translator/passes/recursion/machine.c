@@ -436,6 +436,7 @@ static void start_machine(Machine *machine, const IrFunction *first) {
     IrFunction *function =
         ir_new_function(program, name_from(machine, first->name, "_cycle"), results, first->pos);
     function->owns_large_frame = true;
+    function->is_scalar_only = true; // Intel's vectoriser can make it far slower
     *builder = ir_builder_for(program, function);
     machine->copier = (IrCopier){.builder = builder, .intercept = intercept};
     machine->state =

@@ -61,6 +61,8 @@ static IrFunction *new_conversion(const Words *words, IrSpace from, IrSpace to) 
     IrType *result = void_pointer(program, to);
     IrBuilder builder = new_helper(words, name, result);
     builder.function->has_no_effect = true;
+    // Intel's vectoriser loses track of a private address that becomes a number.
+    builder.function->is_scalar_only = space == IR_SPACE_PRIVATE;
     const IrExpr *pointer = add_parameter(&builder, "pointer", void_pointer(program, from));
     const IrExpr *value = as_ulong(&builder, pointer);
     value = ir_binary(&builder, to ? IR_ADD : IR_SUBTRACT, value, space_base(&builder, space));
