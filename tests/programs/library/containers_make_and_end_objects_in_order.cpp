@@ -97,6 +97,7 @@ static_assert(!std::is_copy_assignable_v<std::pair<const int, int>>);
 static_assert(!std::is_convertible_v<std::pair<int, int>, std::pair<std::vector<int>, int>>);
 static_assert(*std::optional(3) == 3 && std::get<1>(std::variant<int, char>('a')) == 'a');
 static_assert(std::visit([](auto value) { return int(value); }, std::variant<int, char>('a')) == 'a');
+static_assert(std::variant<bool, const void *>("text").index() == 1);
 static_assert(std::tuple(1, 2) < std::tuple(1, 2.5) && std::tuple<>() == std::tuple<>());
 
 int main() {

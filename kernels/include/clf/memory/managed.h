@@ -20,38 +20,39 @@ template <class Storage> struct self_destroying : Storage {
 };
 
 template <class Storage, class... Types>
-struct self_copying
-    : conditional_t<(__has_trivial_destructor(Types) && ...), Storage, self_destroying<Storage>> {
-    using base =
-        conditional_t<(__has_trivial_destructor(Types) && ...), Storage, self_destroying<Storage>>;
+using destroying_if_needed =
+    conditional_t<(__has_trivial_destructor(Types) && ...), Storage, self_destroying<Storage>>;
+
+template <class Storage, class... Types>
+struct self_copying : destroying_if_needed<Storage, Types...> {
+    using base = destroying_if_needed<Storage, Types...>;
     using base::base;
 
     static constexpr bool copies = (is_copy_constructible_v<Types> && ...);
     static constexpr bool moves = (is_move_constructible_v<Types> && ...);
+    static constexpr bool copy_assigns = copies && (is_copy_assignable_v<Types> && ...);
+    static constexpr bool move_assigns = moves && (is_move_assignable_v<Types> && ...);
+    static constexpr bool copies_safely = (is_nothrow_copy_constructible_v<Types> && ...);
+    static constexpr bool moves_safely = (is_nothrow_move_constructible_v<Types> && ...);
+    static constexpr bool assigns_safely =
+        moves_safely && (is_nothrow_move_assignable_v<Types> && ...);
 
     self_copying() = default;
 
-    self_copying(const self_if<copies, self_copying> &other) noexcept(
-        (is_nothrow_copy_constructible_v<Types> && ...))
-        : base() {
+    self_copying(const self_if<copies, self_copying> &other) noexcept(copies_safely) : base() {
         this->construct_from(other);
     }
 
-    self_copying(self_if<moves, self_copying> &&other) noexcept(
-        (is_nothrow_move_constructible_v<Types> && ...))
-        : base() {
+    self_copying(self_if<moves, self_copying> &&other) noexcept(moves_safely) : base() {
         this->construct_from(std::move(other));
     }
 
-    self_copying &
-    operator=(const self_if<copies && (is_copy_assignable_v<Types> && ...), self_copying> &other) {
+    self_copying &operator=(const self_if<copy_assigns, self_copying> &other) {
         this->assign_from(other);
         return *this;
     }
 
-    self_copying &operator=(self_if<moves && (is_move_assignable_v<Types> && ...), self_copying>
-                                &&other) noexcept(((is_nothrow_move_constructible_v<Types> &&
-                                                    is_nothrow_move_assignable_v<Types>)&&...)) {
+    self_copying &operator=(self_if<move_assigns, self_copying> &&other) noexcept(assigns_safely) {
         this->assign_from(std::move(other));
         return *this;
     }

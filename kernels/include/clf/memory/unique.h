@@ -47,6 +47,8 @@ template <class T, class Deleter = default_delete<T>> class unique_ptr {
     }
     constexpr unique_ptr(nullptr_t) noexcept {
     }
+
+    // A template, so that a null constant prefers the constructor above.
     template <class Same = pointer>
     explicit unique_ptr(__clf::not_deduced<Same> object) noexcept : owned_(object, Deleter()) {
     }
