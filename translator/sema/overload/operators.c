@@ -52,7 +52,7 @@ static void try_builtin_candidate(Sema *sema, OverloadSet *set, TokenKind op, Ty
     Type *types[] = {left, right};
     Expr stand_ins[2];
     Expr *operands[2] = {NULL, NULL};
-    for (uint32_t i = 0; i < set->count; i++) {
+    for (uint32_t i = 0; i < set->count && i < COUNT_OF(types); i++) {
         stand_ins[i] = typed_operand(types[i], set->pos);
         operands[i] = is_null_constant(set->operands[i]) ? set->operands[i] : &stand_ins[i];
     }
