@@ -32,8 +32,8 @@ class Pages(unittest.TestCase):
     pages = ["README.md", *sorted(f"docs/{path.name}" for path in ROOT.glob("docs/*.md"))]
 
     def test_commands_print_what_is_shown(self) -> None:
-        sessions = "".join(block for page in self.pages for block in code_blocks(page, "console"))
-        exchanges = re.split(r"^\$ ", sessions.replace("\\\n", ""), flags=re.M)[1:]
+        consoles = "".join(block for page in self.pages for block in code_blocks(page, "console"))
+        exchanges = re.split(r"^\$ ", consoles.replace("\\\n", ""), flags=re.M)[1:]
         self.assertTrue(exchanges)
         with tempfile.TemporaryDirectory() as scratch:
             for link, target in {"build": BUILD, "examples": ROOT / "examples",
