@@ -62,12 +62,13 @@ static void put_trap_table(Emitter *emitter) {
     }
 }
 
-static void put_pocl_macro(Emitter *emitter, const char *reason, const char *further_test,
-                           const char *name, const char *on_pocl, const char *elsewhere) {
-    text_printf(emitter->out,
-                "// %s\n#if defined(POCL_DEVICE_ADDRESS_BITS)%s\n#define %s%s\n#else\n#define "
-                "%s%s\n#endif\n\n",
-                reason, further_test, name, on_pocl, name, elsewhere);
+#define ON_POCL "defined(POCL_DEVICE_ADDRESS_BITS)"
+#define ON_OCLGRIND "defined(__SPIR__) && __OPENCL_VERSION__ == 120 && __clang_major__ >= 12"
+
+static void put_driver_macro(Emitter *emitter, const char *reason, const char *test,
+                             const char *name, const char *if_true, const char *if_false) {
+    text_printf(emitter->out, "// %s\n#if %s\n#define %s%s\n#else\n#define %s%s\n#endif\n\n",
+                reason, test, name, if_true, name, if_false);
 }
 
 static bool calls_builtin_family(const Emitter *emitter, const char *prefix) {
@@ -121,15 +122,20 @@ static void put_preamble(Emitter *emitter) {
             "// An object is also reached through its bases, and its bytes may be reused.\n"
             "#define CLF_MAY_ALIAS __attribute__((may_alias))\n\n");
     if (emitter->uses_noinline)
-        put_pocl_macro(
+        put_driver_macro(
             emitter, "PoCL gives each work-item of a group a copy of every frame that it inlines.",
-            "", "CLF_NOINLINE", " __attribute__((noinline))", "");
+            ON_POCL, "CLF_NOINLINE", " __attribute__((noinline))", "");
+    if (emitter->returns_structs)
+        put_driver_macro(emitter,
+                         "Oclgrind cannot run what inlining a returned struct leaves behind.",
+                         ON_OCLGRIND, "CLF_BY_VALUE", " __attribute__((noinline))", "");
     if (ir_calls_builtin(program, "CLF_MAY_JUMP_ANYWHERE"))
-        put_pocl_macro(emitter, "Other drivers may need every loop to be entered at its head.", "",
-                       "CLF_MAY_JUMP_ANYWHERE()", " true", " false");
+        put_driver_macro(emitter, "Other drivers may need every loop to be entered at its head.",
+                         ON_POCL, "CLF_MAY_JUMP_ANYWHERE()", " true", " false");
     if (ir_calls_builtin(program, "CLF_WANTS_QUICK_MATH"))
-        put_pocl_macro(emitter, "Some of PoCL's math functions are slow.", " && defined(__FMA__)",
-                       "CLF_WANTS_QUICK_MATH()", " true", " false");
+        put_driver_macro(emitter, "Some of PoCL's math functions are slow.",
+                         ON_POCL " && defined(__FMA__)", "CLF_WANTS_QUICK_MATH()", " true",
+                         " false");
     if (emitter->uses_words)
         put(emitter,
             "// A pointer in memory: an offset into the heap, or another space's tag and address.\n"

@@ -79,6 +79,7 @@ typedef struct Emitter {
     bool uses_half;
     bool uses_double;
     bool uses_noinline;
+    bool returns_structs;
     bool uses_words;
 
     const IrFunction *function;

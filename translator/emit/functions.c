@@ -352,6 +352,9 @@ void put_function(Emitter *emitter, const IrFunction *function) {
     if (!function->is_kernel && (function->owns_large_frame || function->never_inline)) {
         put(emitter, "CLF_NOINLINE ");
         emitter->uses_noinline = true;
+    } else if (function->result->kind == IR_TYPE_STRUCT && emitter->context->settings.optimize) {
+        put(emitter, "CLF_BY_VALUE ");
+        emitter->returns_structs = true;
     }
     put_declaration(emitter, function->result, emitter->function_names[function->id], false);
     put(emitter, "(");
