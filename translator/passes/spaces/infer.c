@@ -155,6 +155,9 @@ static void analyse_statement(void *state, IrStmt *stmt) {
         spaces = analyse_call(inference, instance, value);
     else if (value->type->kind == IR_TYPE_POINTER)
         spaces = pointer_spaces(inference, instance, value);
+    else if (place && ir_is_place(value) && innermost_element(value->type)->kind == IR_TYPE_POINTER)
+        cell_grow(inference, cell_of_place(inference, place),
+                  cell_read(inference, cell_of_place(inference, value), instance));
     if (value->type->kind != IR_TYPE_POINTER) return;
     instance->all_moved |= spaces;
     if (instance->analysis_count >= RESTLESS_ANALYSES) spaces = instance->all_moved;
