@@ -115,6 +115,7 @@ struct IrGlobal {
     IrType *type;
     const uint8_t *bytes; // type->size little-endian bytes, or NULL for all zero
     VEC(IrRelocation) relocations;
+    bool is_automatic; // stands for a function's own constant
 
     // Set by the passes: its field in the heap's globals, the pool or the work-item's state.
     IrSpace space;

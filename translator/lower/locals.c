@@ -64,12 +64,14 @@ static bool bind_constant(Body *body, Variable *variable) {
         type->kind == TYPE_ARRAY && type_is_const(type) && type_size(type) >= MIN_TABLE_BYTES;
     if (!variable->is_constexpr && !is_table) return false;
     const IrExpr *value = folded_variable(body, variable);
-    if (value)
+    if (value) {
         declare_local(body, variable, value);
-    else if (is_constant_object(body->lowering, variable))
-        bind_local(variable, static_storage(body, variable));
-    else
-        return false;
+        return true;
+    }
+    if (!is_constant_object(body->lowering, variable)) return false;
+    const IrExpr *storage = static_storage(body, variable);
+    storage->global->is_automatic = true;
+    bind_local(variable, storage);
     return true;
 }
 

@@ -3,6 +3,7 @@
 
 #include <limits.h>
 
+#include "base/names.h"
 #include "lower/sequence.h"
 #include "lower/types.h"
 
@@ -103,7 +104,27 @@ static void store_bit_field(Body *body, Place place, const Type *type, const IrE
     }
 }
 
+// Stores `value` in the arm that was chosen or, if `loads`, the other way round.
+static void access_choice(Body *body, Place place, const Type *type, const IrExpr *value,
+                          bool loads) {
+    IrStmt *choice = ir_if(&body->ir, place.ir);
+    for (int i = 0; i < 2; i++) {
+        IrBlock *outer = enter_block(body, i ? &choice->other : &choice->body);
+        if (loads)
+            ir_assign(&body->ir, value, load_place(body, place.arms[i], type));
+        else
+            store_place(body, place.arms[i], type, value);
+        enter_block(body, outer);
+    }
+}
+
 const IrExpr *load_place(Body *body, Place place, const Type *type) {
+    if (place.arms) {
+        const IrExpr *value =
+            ir_declare(&body->ir, NAME_NONE, lower_type(body->lowering, (Type *)type), NULL);
+        access_choice(body, place, type, value, true);
+        return value;
+    }
     if (place.bit_field) return load_bit_field(body, place, type);
     if (!place.swizzle) return load_word(body, place.ir, type);
     return read_lanes(body, load_word(body, place.ir, place.swizzle->swizzle.object->type),
@@ -111,7 +132,9 @@ const IrExpr *load_place(Body *body, Place place, const Type *type) {
 }
 
 void store_place(Body *body, Place place, const Type *type, const IrExpr *value) {
-    if (place.bit_field)
+    if (place.arms)
+        access_choice(body, place, type, value, false);
+    else if (place.bit_field)
         store_bit_field(body, place, type, value);
     else if (place.swizzle)
         write_lanes(body, place.ir, place.swizzle, value);

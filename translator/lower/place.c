@@ -1,6 +1,7 @@
 // Lowers glvalues: where they are, and what they hold.
 #include "lower/expression.h"
 
+#include "base/names.h"
 #include "lower/cleanup.h"
 #include "lower/function_pointers.h"
 #include "lower/globals.h"
@@ -103,6 +104,35 @@ static const IrExpr *computed_address(Body *body, const Expr *expr) {
     }
 }
 
+// Makes a place that was found inside `block` usable after it, through variables declared here.
+static Place carry_out(Body *body, IrBlock *block, Place place) {
+    const IrExpr *value = place.arms ? place.ir : ir_address(&body->ir, place.ir);
+    const IrExpr *kept = ir_declare(&body->ir, NAME_NONE, value->type, NULL);
+    IrBlock *outer = enter_block(body, block);
+    ir_assign(&body->ir, kept, value);
+    enter_block(body, outer);
+    place.ir = place.arms ? kept : ir_deref(&body->ir, kept);
+    for (int i = 0; place.arms && i < 2; i++) place.arms[i] = carry_out(body, block, place.arms[i]);
+    return place;
+}
+
+// A `?:` with a bit-field or a swizzle for an arm.
+static Place chosen_place(Body *body, const Expr *expr) {
+    const Expr *operands[] = {expr->conditional.if_true, expr->conditional.if_false};
+    const IrExpr *condition = lower_value(body, expr->conditional.condition);
+    condition = ir_declare(&body->ir, NAME_NONE, condition->type, condition);
+    Place *arms = ARENA_ARRAY(body->lowering->arena, Place, 2);
+    Branch branches[2];
+    for (int i = 0; i < 2; i++) {
+        begin_branch(body, &branches[i]);
+        Place arm = lower_place(body, operands[i]);
+        end_branch(body, &branches[i]);
+        arms[i] = carry_out(body, &branches[i].block, arm);
+    }
+    append_if(body, condition, &branches[0].block, &branches[1].block);
+    return (Place){.ir = condition, .arms = arms};
+}
+
 Place lower_place(Body *body, const Expr *expr) {
     switch (expr->kind) {
     case EXPR_VARIABLE: return (Place){.ir = variable_place(body, expr)};
@@ -124,17 +154,14 @@ Place lower_place(Body *body, const Expr *expr) {
     case EXPR_SWIZZLE:
         return (Place){.ir = lower_object(body, expr->swizzle.object), .swizzle = expr};
     case EXPR_MEMBER_AT: return (Place){.ir = member_at_place(body, expr)};
-    default: return (Place){.ir = pointee_place(body, computed_address(body, expr), expr->type)};
+    default:
+        if (!is_addressable(expr)) return chosen_place(body, expr);
+        return (Place){.ir = pointee_place(body, computed_address(body, expr), expr->type)};
     }
 }
 
 const IrExpr *lower_object(Body *body, const Expr *expr) {
-    Place place = lower_place(body, expr);
-    if (!place.bit_field && !place.swizzle) return place.ir;
-    refuse_reached(body->lowering, (Reason){body->routine, expr->pos},
-                   "a %s chosen by '?:' can be read but not changed; use 'if'",
-                   place.swizzle ? "swizzle" : "bit-field");
-    return ir_deref(&body->ir, null_address(body, expr->type));
+    return lower_place(body, expr).ir;
 }
 
 const IrExpr *lower_address(Body *body, const Expr *expr) {

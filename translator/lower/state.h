@@ -111,6 +111,7 @@ typedef struct Place {
     const IrExpr *ir; // for a bit-field or a swizzle, the object that holds it
     const Field *bit_field;
     const Expr *swizzle;
+    struct Place *arms; // two, of a `?:` that has no address; `ir` is then its condition
 } Place;
 
 static inline IrType *basic_type(const Body *body, IrBasic basic) {

@@ -9,12 +9,19 @@ static const struct {
     const char *name;
     void (*run)(Pipeline *pipeline);
 } passes[] = {
-    {"layout", lay_out_storage},      {"calls", check_calls},
-    {"simplify", simplify_functions}, {"infer", infer_spaces},
-    {"buffers", check_kept_buffers},  {"specialise", specialise_spaces},
-    {"recursion", remove_recursion},  {"traps", propagate_traps},
-    {"entry", build_entry_points},    {"tidy", tidy_functions},
-    {"frames", protect_large_frames}, {"link", link_functions},
+    {"constants", copy_local_constants},
+    {"layout", lay_out_storage},
+    {"calls", check_calls},
+    {"simplify", simplify_functions},
+    {"infer", infer_spaces},
+    {"buffers", check_kept_buffers},
+    {"specialise", specialise_spaces},
+    {"recursion", remove_recursion},
+    {"traps", propagate_traps},
+    {"entry", build_entry_points},
+    {"tidy", tidy_functions},
+    {"frames", protect_large_frames},
+    {"link", link_functions},
 };
 
 // Returns whether the passes should go on.

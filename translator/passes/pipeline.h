@@ -48,6 +48,7 @@ typedef struct Pipeline {
     bool is_folded;
 } Pipeline;
 
+void copy_local_constants(Pipeline *pipeline);
 void lay_out_storage(Pipeline *pipeline);
 void check_calls(Pipeline *pipeline);
 void simplify_functions(Pipeline *pipeline);

@@ -94,6 +94,21 @@ static const Expr *place_of(const Expr *expr) {
     return expr->kind == EXPR_COMMA ? place_of(expr->binary.right) : expr;
 }
 
+static const Expr *chosen_arm(Machine *machine, const Expr *expr) {
+    return evaluate(machine, expr->conditional.condition) ? expr->conditional.if_true
+                                                          : expr->conditional.if_false;
+}
+
+// Evaluates a glvalue, and replaces it with what it designates.
+static inline Word locate(Machine *machine, const Expr **place) {
+    while ((*place)->kind == EXPR_CONDITIONAL) *place = chosen_arm(machine, *place);
+    Word address = evaluate(machine, *place);
+    *place = place_of(*place);
+    if ((*place)->kind == EXPR_CONDITIONAL && !is_addressable(*place))
+        FAIL(machine, "it goes on to use a bit-field that '?:' chose");
+    return address;
+}
+
 // The address of a swizzle is that of its whole vector.
 static Word read_place(Machine *machine, const Expr *place, Word address) {
     if (place->kind == EXPR_SWIZZLE) return load_swizzle(machine, place, address);
@@ -108,10 +123,11 @@ static void write_place(Machine *machine, const Expr *place, Word address, Word 
 }
 
 static Word load(Machine *machine, const Expr *expr) {
-    Word address = evaluate(machine, expr->operand);
+    const Expr *place = expr->operand;
+    Word address = locate(machine, &place);
     if (expr->operand->type->qualifiers & QUAL_VOLATILE)
         FAIL(machine, "it reads a volatile object");
-    return read_place(machine, place_of(expr->operand), address);
+    return read_place(machine, place, address);
 }
 
 static Word materialize(Machine *machine, const Expr *expr) {
@@ -185,9 +201,9 @@ static Word evaluate_cast(Machine *machine, const Expr *expr) {
 static Word evaluate_assignment(Machine *machine, const Expr *expr) {
     const Expr *left = expr->binary.left;
     Word value = evaluate(machine, expr->binary.right);
-    Word address = evaluate(machine, left);
+    Word address = locate(machine, &left);
     if (type_is_scalar(left->type))
-        write_place(machine, place_of(left), address, value);
+        write_place(machine, left, address, value);
     else
         copy_values(machine, address, value, left->type, 1);
     return address;
@@ -198,11 +214,11 @@ static Word evaluate_update(Machine *machine, const Expr *expr) {
     const Type *computed = expr->binary.computed;
     bool is_number = computed->kind != TYPE_POINTER;
     Word right = evaluate(machine, expr->binary.right);
-    Word address = evaluate(machine, left);
-    Word old = read_place(machine, place_of(left), address);
+    Word address = locate(machine, &left);
+    Word old = read_place(machine, left, address);
     Word value = is_number ? convert_number(machine, old, left->type, computed) : old;
     value = fold_binary(machine, expr->operation, computed, value, expr->binary.right->type, right);
-    write_place(machine, place_of(left), address,
+    write_place(machine, left, address,
                 is_number ? convert_number(machine, value, computed, left->type) : value);
     return expr->flags & EXPR_IS_POSTFIX ? old : address;
 }
@@ -222,11 +238,6 @@ static Word evaluate_binary(Machine *machine, const Expr *expr) {
         layout_has_mutable_member(expr->binary.left->type))
         FAIL(machine, "a member pointer may reach a mutable member");
     return offset_address(machine, left, (int64_t)right - 1);
-}
-
-static const Expr *chosen_arm(Machine *machine, const Expr *expr) {
-    return evaluate(machine, expr->conditional.condition) ? expr->conditional.if_true
-                                                          : expr->conditional.if_false;
 }
 
 static Word evaluate_outsider(Machine *machine, const Expr *expr) {

@@ -215,14 +215,6 @@ Type *type_with_category(Sema *sema, const Expr *expr) {
     return expr->category == XVALUE ? type_rvalue_reference(sema->types, expr->type) : expr->type;
 }
 
-bool is_addressable(const Expr *expr) {
-    if (!expr_is_glvalue(expr)) return true;
-    if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_UPDATE)
-        return is_addressable(expr->binary.left);
-    if (expr->kind == EXPR_COMMA) return is_addressable(expr->binary.right);
-    return expr->kind != EXPR_SWIZZLE && !bit_field_of(expr);
-}
-
 bool is_null_constant(const Expr *expr) {
     return (expr->flags & EXPR_IS_NULL_CONSTANT) || expr->type->kind == TYPE_NULLPTR;
 }

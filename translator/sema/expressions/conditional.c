@@ -97,8 +97,10 @@ Expr *check_conditional(Sema *sema, const SynExpr *syntax) {
     if (right->kind == EXPR_REFUSED) right = like(sema, right, left);
     if (left->type->kind == TYPE_VOID && right->type->kind == TYPE_VOID)
         return choose(sema, condition, left, right, pos);
-    if (!is_addressable(left)) left = to_prvalue(sema, left);
-    if (!is_addressable(right)) right = to_prvalue(sema, right);
+    bool is_assignable =
+        left->category == LVALUE && right->category == LVALUE && left->type == right->type;
+    if (!is_assignable && !is_addressable(left)) left = to_prvalue(sema, left);
+    if (!is_assignable && !is_addressable(right)) right = to_prvalue(sema, right);
     if (!match_arms(sema, &left, &right, pos)) return sema->error;
     if (expr_is_glvalue(left) && left->category == right->category && left->type == right->type)
         return choose(sema, condition, left, right, pos);

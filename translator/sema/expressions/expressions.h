@@ -34,7 +34,6 @@ Expr *discard(Sema *sema, Expr *expr);
 Expr typed_operand(Type *type, Pos pos);
 Type *type_with_category(Sema *sema, const Expr *expr); // decltype((expr))
 
-bool is_addressable(const Expr *expr); // false of a bit-field or swizzle
 bool is_null_constant(const Expr *expr);
 
 // expression.c

@@ -249,4 +249,16 @@ static inline Field *bit_field_of(const Expr *expr) {
     return expr->kind == EXPR_FIELD && expr->member.field->is_bit_field ? expr->member.field : NULL;
 }
 
+// False of what may be a bit-field or a swizzle.
+static inline bool is_addressable(const Expr *expr) {
+    if (!expr_is_glvalue(expr)) return true;
+    if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_UPDATE)
+        return is_addressable(expr->binary.left);
+    if (expr->kind == EXPR_COMMA) return is_addressable(expr->binary.right);
+    if (expr->kind == EXPR_CONDITIONAL)
+        return is_addressable(expr->conditional.if_true) &&
+               is_addressable(expr->conditional.if_false);
+    return expr->kind != EXPR_SWIZZLE && !bit_field_of(expr);
+}
+
 #endif
