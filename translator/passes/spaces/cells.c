@@ -61,8 +61,15 @@ static void merge(Inference *inference, Cell *cell, Cell *into) {
 
 void cells_note_address(Inference *inference, const IrExpr *place) {
     const IrType *type = innermost_element(place->type);
-    if (type->kind == IR_TYPE_POINTER)
-        merge(inference, cell_of_place(inference, place), &inference->type_cells[type->id]);
+    if (type->kind != IR_TYPE_POINTER) return;
+    Cell *all_of_type = &inference->type_cells[type->id];
+    merge(inference, cell_of_place(inference, place), all_of_type);
+    if (place->kind != IR_FIELD) return;
+    // Real programs index a run of fields as an array: `(&left)[side]`.
+    const IrType *owner = place->operands[0]->type;
+    for (uint32_t i = 0; i < owner->field_count; i++)
+        if (owner->fields[i].type == type)
+            merge(inference, &inference->field_cells[owner->fields[i].id], all_of_type);
 }
 
 // ---- Objects that are seen as other types, or written by the host
