@@ -4,9 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "emit/emitter.h"
-
 #include "base/real.h"
+#include "emit/emitter.h"
 
 enum { LARGEST_DECIMAL_MASK = 1 << 24, SHORT_DECIMALS = 8, ELEMENTS_PER_LINE = 12 };
 

@@ -1,9 +1,9 @@
 // Folds constants and identities as nodes are made. What C++ leaves undefined is left alone.
 #include <math.h>
 
-#include "ir/node.h"
-
+#include "base/names.h"
 #include "base/real.h"
+#include "ir/node.h"
 
 static const IrExpr *truth(IrBuilder *builder, bool value) {
     return ir_integer(builder, builder->program->basic[IR_BOOL], value);
@@ -53,7 +53,29 @@ static const IrExpr *fold_not(IrBuilder *builder, const IrExpr *operand) {
     return ir_binary(builder, opposite[operand->op], operand->operands[0], operand->operands[1]);
 }
 
+// Whether each lane is evidently 0 or -1.
+static bool is_mask(const IrExpr *expr) {
+    if (expr->type->kind != IR_TYPE_VECTOR) return false;
+    if (expr->kind == IR_UNARY) return expr->op == IR_COMPLEMENT && is_mask(expr->operands[0]);
+    if (expr->kind != IR_BINARY || expr->op < IR_BIT_AND) return false;
+    return ir_is_comparison(expr->op) || (is_mask(expr->operands[1]) && is_mask(expr->operands[0]));
+}
+
+static bool is_zero_vector(const IrExpr *expr) {
+    return expr->kind == IR_VECTOR && expr->count == 1 && expr->operands[0]->kind == IR_INTEGER &&
+           expr->operands[0]->integer == 0;
+}
+
+// The same value. Oclgrind miscomputes what its optimiser makes of subtracting a bare mask.
+static const IrExpr *disguised_mask(IrBuilder *builder, const IrExpr *mask) {
+    const IrExpr *operands[] = {mask, ir_zero(builder, mask->type)};
+    return ir_builtin(builder, name_of(builder->program->context, "min"), mask->type, operands,
+                      COUNT_OF(operands));
+}
+
 const IrExpr *ir_fold_unary(IrBuilder *builder, IrOp op, const IrExpr *operand) {
+    if (op == IR_NEGATE && is_mask(operand))
+        return ir_unary(builder, op, disguised_mask(builder, operand));
     if (operand->kind == IR_REAL) return ir_real(builder, operand->type, -operand->real);
     if (operand->kind == IR_INTEGER) {
         uint64_t value = operand->integer;
@@ -152,6 +174,9 @@ const IrExpr *ir_fold_binary(IrBuilder *builder, IrOp op, const IrExpr *left, co
     if (left->kind == IR_INTEGER && op >= IR_AND)
         return left->integer == (op == IR_AND) ? right : left;
     if (right->kind == IR_INTEGER) return fold_constant_right(builder, op, left, right->integer);
+    if (op == IR_NOT_EQUAL && is_zero_vector(right) && is_mask(left)) return left;
+    if (op == IR_SUBTRACT && is_mask(right))
+        return ir_binary(builder, op, left, disguised_mask(builder, right));
     if (op == IR_ADD && right->kind == IR_UNARY && right->op == IR_NEGATE &&
         right->type->kind == IR_TYPE_FLOAT)
         return ir_binary(builder, IR_SUBTRACT, left, right->operands[0]);

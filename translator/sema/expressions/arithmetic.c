@@ -1,7 +1,6 @@
 // Promotions and conversions among numbers ([conv.prom], [expr]/11).
-#include "sema/internal.h"
-
 #include "base/real.h"
+#include "sema/internal.h"
 
 enum { INT_BITS = 32 };
 

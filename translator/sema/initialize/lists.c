@@ -2,9 +2,8 @@
 
 #include <math.h>
 
-#include "sema/internal.h"
-
 #include "base/real.h"
+#include "sema/internal.h"
 
 enum { BITS_PER_BYTE = 8 };
 
