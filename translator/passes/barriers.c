@@ -15,6 +15,7 @@ typedef struct Steering {
     IrBuilder builder;
     bool *steers; // by variable ID
     bool has_grown;
+    bool misses_pointer; // the statement just skipped may set one that steers
     VEC(const IrStmt *) guards;
     const IrStmt *loop; // the innermost that has a barrier
 } Steering;
@@ -50,14 +51,20 @@ static bool is_part_of_steering(const Steering *steering, const IrExpr *place) {
     return root->kind == IR_VARIABLE && steering->steers[root->variable->id];
 }
 
-// Whether a store, or a call that cannot trap, may set something that steers.
+// The place that steers which a store or a call may set, or NULL.
+static const IrExpr *steering_target(const Steering *steering, const IrStmt *stmt) {
+    if (stmt->kind > IR_ASSIGN || !stmt->value) return NULL;
+    const IrExpr *place = stmt->place;
+    if (!place && ir_callee(stmt) && stmt->value->count &&
+        stmt->value->operands[0]->kind == IR_ADDRESS)
+        place = stmt->value->operands[0]->operands[0];
+    return place && is_part_of_steering(steering, place) ? place : NULL;
+}
+
+// A call that can trap is never made after a trap.
 static bool feeds_steering(const Steering *steering, const IrStmt *stmt) {
     const IrFunction *callee = ir_callee(stmt);
-    if (!stmt->value || (callee && steering->pipeline->may_trap[callee->id])) return false;
-    if (stmt->place) return is_part_of_steering(steering, stmt->place);
-    const IrExpr *object = callee && stmt->value->count ? stmt->value->operands[0] : NULL;
-    return object && object->kind == IR_ADDRESS &&
-           is_part_of_steering(steering, object->operands[0]);
+    return !(callee && steering->pipeline->may_trap[callee->id]) && steering_target(steering, stmt);
 }
 
 enum { HAS_BARRIER = 1, HAS_JUMP = 2, FEEDS = 4, IS_SKIPPED = 8 };
@@ -151,14 +158,18 @@ static void agree_at_barrier(Steering *steering, const IrStmt *barrier) {
     call_barrier(builder, local_fence);
 }
 
+// Leaves just the assignment in `stmt`, so that it can be skipped.
+static void declare_ahead(IrBuilder *builder, IrStmt *stmt) {
+    if (stmt->kind != IR_DECLARE) return;
+    IrType *type = stmt->place->type;
+    ir_add_statement(builder, IR_DECLARE, ir_is_aggregate(type) ? NULL : ir_zero(builder, type))
+        ->place = stmt->place;
+    stmt->kind = IR_ASSIGN;
+}
+
 static void skip_if_trapped(Steering *steering, IrStmt *stmt) {
     IrBuilder *builder = &steering->builder;
-    if (stmt->kind == IR_DECLARE) {
-        IrType *type = stmt->place->type;
-        ir_add_statement(builder, IR_DECLARE, ir_is_aggregate(type) ? NULL : ir_zero(builder, type))
-            ->place = stmt->place;
-        stmt->kind = IR_ASSIGN;
-    }
+    declare_ahead(builder, stmt);
     // Neighbours share a guard, since a trap leaves it.
     IrStmt *guard = builder->block->last;
     if (!steering->guards.count || guard != VEC_LAST(steering->guards)) {
@@ -171,6 +182,50 @@ static void skip_if_trapped(Steering *steering, IrStmt *stmt) {
     IrBuilder inside = ir_builder_in(builder, &guard->body);
     ir_append(&inside, stmt);
 }
+
+// ---- A work-item that has missed the setting of a pointer is lost, and follows no more pointers.
+
+static const IrExpr *is_lost(const Pipeline *pipeline, IrBuilder *builder) {
+    return is_set(builder, work_item_field(builder, pipeline->agreement.is_lost));
+}
+
+static void note_missed_pointer(void *state, IrStmt *stmt) {
+    Steering *steering = state;
+    const IrExpr *place = steering_target(steering, stmt);
+    steering->misses_pointer |= place && place->type->holds_pointer;
+}
+
+static void mark_if_lost(Steering *steering, IrStmt *skipped) {
+    steering->misses_pointer = false;
+    note_missed_pointer(steering, skipped);
+    if (ir_has_blocks(skipped)) {
+        ir_visit_statements(&skipped->body, note_missed_pointer, steering);
+        ir_visit_statements(&skipped->other, note_missed_pointer, steering);
+    }
+    if (!steering->misses_pointer) return;
+    IrBuilder *builder = &steering->builder;
+    const IrExpr *flag = work_item_field(builder, steering->pipeline->agreement.is_lost);
+    ir_assign(builder, flag,
+              ir_cast(builder, flag->type, is_skipping(steering->pipeline, builder)));
+}
+
+static void skip_if_lost(Steering *steering, IrStmt *stmt) {
+    IrBuilder *builder = &steering->builder;
+    declare_ahead(builder, stmt);
+    IrBuilder inside =
+        builder_if(builder, ir_unary(builder, IR_NOT, is_lost(steering->pipeline, builder)));
+    ir_append(&inside, stmt);
+}
+
+static const IrExpr *zero_if_lost(void *state, const IrExpr *value) {
+    Steering *steering = state;
+    IrBuilder *builder = &steering->builder;
+    if (!(value->traits & IR_READS_MEMORY) || ir_is_aggregate(value->type)) return value;
+    return ir_select(builder, is_lost(steering->pipeline, builder), ir_zero(builder, value->type),
+                     value);
+}
+
+// ---- Statements
 
 // Whether an `if` ends by leaving the innermost loop that has a barrier.
 static bool is_loop_exit(const Steering *steering, const IrStmt *stmt) {
@@ -197,8 +252,19 @@ static void rewrite_statement(void *state, IrStmt *stmt) {
     if (ir_has_blocks(stmt) ? !is_entered(steering, stmt)
                             : content_of(steering, stmt) == IS_SKIPPED) {
         skip_if_trapped(steering, stmt);
+        mark_if_lost(steering, stmt);
         return;
     }
+    bool waits = content_of(steering, stmt) & HAS_BARRIER;
+    if (!waits && (stmt->kind == IR_LOOP ||
+                   (stmt->kind <= IR_ASSIGN && ir_statement_traits(stmt) & IR_READS_MEMORY))) {
+        skip_if_lost(steering, stmt);
+        return;
+    }
+    if (ir_has_blocks(stmt) && stmt->value) stmt->value = zero_if_lost(steering, stmt->value);
+    if (ir_callee(stmt))
+        stmt->value =
+            ir_map_operands(builder, stmt->value, IR_READS_MEMORY, zero_if_lost, steering);
     if (stmt->kind == IR_RETURN && ir_statement_traits(stmt) & IR_READS_MEMORY) {
         IrBuilder skipping = builder_if(builder, is_skipping(steering->pipeline, builder));
         return_anything(&skipping);
@@ -206,9 +272,10 @@ static void rewrite_statement(void *state, IrStmt *stmt) {
     if (is_loop_exit(steering, stmt))
         stmt->value = or_leaving(steering->pipeline, builder, stmt->value);
     ir_append(builder, stmt);
+    if (waits && stmt->kind <= IR_ASSIGN && stmt->place) mark_if_lost(steering, stmt);
     if (!ir_has_blocks(stmt)) return;
     const IrStmt *outer_loop = steering->loop;
-    if (stmt->kind == IR_LOOP && content_of(steering, stmt) & HAS_BARRIER) steering->loop = stmt;
+    if (stmt->kind == IR_LOOP) steering->loop = stmt;
     ir_rewrite_block(builder, &stmt->body, rewrite_statement, state);
     ir_rewrite_block(builder, &stmt->other, rewrite_statement, state);
     steering->loop = outer_loop;
@@ -246,6 +313,8 @@ void plan_agreement(Pipeline *pipeline, const CallGraph *graph) {
     IrType *uint_type = program->basic[IR_UINT];
     agreement->is_leaving = ir_append_field(program, program->work_item_type,
                                             name_of(pipeline->context, "is_leaving"), uint_type, 0);
+    agreement->is_lost = ir_append_field(program, program->work_item_type,
+                                         name_of(pipeline->context, "is_lost"), uint_type, 0);
     agreement->group_flag = ir_new_global(program, name_of(pipeline->context, "clf_group_trapped"),
                                           uint_type, IR_STORAGE_GROUP, 0);
     agreement->group_flag->space = IR_SPACE_LOCAL;
@@ -253,6 +322,8 @@ void plan_agreement(Pipeline *pipeline, const CallGraph *graph) {
 
 void start_agreement(const Pipeline *pipeline, IrBuilder *builder) {
     ir_assign(builder, work_item_field(builder, pipeline->agreement.is_leaving),
+              uint_constant(builder, 0));
+    ir_assign(builder, work_item_field(builder, pipeline->agreement.is_lost),
               uint_constant(builder, 0));
     set_group_flag(pipeline, builder, 0);
     call_barrier(builder, uint_constant(builder, LOCAL_MEM_FENCE));

@@ -29,6 +29,7 @@ typedef struct Agreement {
     bool **steering; // by function and variable ID
     IrGlobal *group_flag;
     const IrField *is_leaving;
+    const IrField *is_lost;
 } Agreement;
 
 typedef struct Inference Inference;
