@@ -236,8 +236,7 @@ void put_type(Emitter *emitter, const IrType *type, bool is_in_memory) {
 }
 
 void put_declaration(Emitter *emitter, const IrType *type, Name name, bool is_in_memory) {
-    const IrType *element = type;
-    while (element->kind == IR_TYPE_ARRAY) element = element->element;
+    const IrType *element = ir_innermost_element(type);
     put_type(emitter, element, is_in_memory || element != type);
     if (element->kind != IR_TYPE_POINTER || ir_is_word(element)) put(emitter, " ");
     put_name(emitter, name);

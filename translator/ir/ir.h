@@ -371,6 +371,11 @@ static inline bool ir_is_constant(const IrExpr *expr) {
     return expr->kind == IR_INTEGER || expr->kind == IR_REAL;
 }
 
+static inline const IrType *ir_innermost_element(const IrType *type) {
+    while (type->kind == IR_TYPE_ARRAY) type = type->element;
+    return type;
+}
+
 static inline bool ir_is_aggregate(const IrType *type) {
     return type->kind >= IR_TYPE_ARRAY;
 }

@@ -21,10 +21,6 @@ static inline bool is_bracket(int kind) {
     return kind >= TOK_LPAREN && kind <= TOK_RBRACE;
 }
 
-static inline bool is_opening_bracket(int kind) {
-    return kind == TOK_LPAREN || kind == TOK_LBRACKET || kind == TOK_LBRACE;
-}
-
 // To be called for each bracket in turn. Doing so as tokens are made saves a pass over them.
 static inline void brackets_match(BracketMatcher *matcher, Token *tokens, uint32_t index) {
     uint32_t open = matcher->innermost;

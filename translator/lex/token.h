@@ -59,6 +59,18 @@ typedef enum TokenKind {
 } TokenKind;
 // clang-format on
 
+static inline bool is_opening_bracket(int kind) {
+    return kind == TOK_LPAREN || kind == TOK_LBRACKET || kind == TOK_LBRACE;
+}
+
+static inline bool is_closing_bracket(int kind) {
+    return kind == TOK_RPAREN || kind == TOK_RBRACKET || kind == TOK_RBRACE;
+}
+
+static inline bool is_assignment(TokenKind kind) {
+    return kind >= TOK_PLUS_ASSIGN && kind <= TOK_ASSIGN;
+}
+
 // The language of the input file that a token was read for.
 typedef enum Dialect { DIALECT_CPP, DIALECT_CLCPP, DIALECT_CL } Dialect;
 

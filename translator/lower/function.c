@@ -119,11 +119,6 @@ static void begin_constructor(Body *body) {
     if (!is_stamped) stamp_ids(body);
 }
 
-static bool is_anonymous_union(const Field *field) {
-    const Type *type = field->decl.type;
-    return !field->decl.name && type->kind == TYPE_CLASS && type->record->is_union;
-}
-
 // Bases and members are destroyed like variables declared ahead of the body.
 static void begin_destructor(Body *body) {
     const Class *record = body->routine->source->parent;

@@ -26,14 +26,6 @@ static inline bool starts_name(const Parser *parser) {
            parser->kind == KW_OPERATOR;
 }
 
-static inline bool is_opening_bracket(TokenKind kind) {
-    return kind == TOK_LPAREN || kind == TOK_LBRACKET || kind == TOK_LBRACE;
-}
-
-static inline bool is_closing_bracket(TokenKind kind) {
-    return kind == TOK_RPAREN || kind == TOK_RBRACKET || kind == TOK_RBRACE;
-}
-
 static inline TokenKind kind_after_brackets(const Parser *parser) {
     return parser->list->tokens[parser_token(parser)->partner + 1].kind;
 }

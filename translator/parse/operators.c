@@ -2,10 +2,6 @@
 #include "lex/precedence.h"
 #include "parse/internal.h"
 
-static bool is_assignment(TokenKind kind) {
-    return kind >= TOK_PLUS_ASSIGN && kind <= TOK_ASSIGN;
-}
-
 bool is_fold_operator(TokenKind kind) {
     return (precedences[kind] && kind != TOK_QUESTION) || is_assignment(kind);
 }

@@ -24,7 +24,7 @@ Cell *cell_of_place(const Inference *inference, const IrExpr *place) {
     while (whole->kind == IR_ELEMENT) whole = whole->operands[0];
     if (whole->kind == IR_FIELD) return &inference->field_cells[whole->field->id];
     if (whole->kind == IR_GLOBAL) return &inference->global_cells[whole->global->id];
-    return &inference->type_cells[innermost_element(place->type)->id];
+    return &inference->type_cells[ir_innermost_element(place->type)->id];
 }
 
 SpaceSet cell_read(Inference *inference, Cell *cell, Instance *reader) {
@@ -60,7 +60,7 @@ static void merge(Inference *inference, Cell *cell, Cell *into) {
 }
 
 void cells_note_address(Inference *inference, const IrExpr *place) {
-    const IrType *type = innermost_element(place->type);
+    const IrType *type = ir_innermost_element(place->type);
     if (type->kind != IR_TYPE_POINTER) return;
     Cell *all_of_type = &inference->type_cells[type->id];
     merge(inference, cell_of_place(inference, place), all_of_type);
@@ -84,7 +84,7 @@ static bool mark(Inference *inference, const IrType *type, unsigned flag) {
 // `cell` is where the pointers lie if `type` is a pointer or an array of them. A pointer that is
 // punned may come out with another type, so what it points at is exposed too.
 static void expose_content(Inference *inference, const IrType *type, Cell *cell) {
-    type = innermost_element(type);
+    type = ir_innermost_element(type);
     if (type->kind == IR_TYPE_POINTER) {
         merge(inference, cell, &inference->wild);
         merge(inference, &inference->type_cells[type->id], &inference->wild);
@@ -97,7 +97,7 @@ static void expose_content(Inference *inference, const IrType *type, Cell *cell)
 }
 
 void cells_expose(Inference *inference, const IrType *pointee) {
-    pointee = innermost_element(pointee);
+    pointee = ir_innermost_element(pointee);
     if (!mark(inference, pointee, DERIVED_EXPOSED)) return;
     expose_content(inference, pointee, &inference->type_cells[pointee->id]);
     const TypeList *derived = &inference->derived_types[pointee->id];
@@ -105,7 +105,7 @@ void cells_expose(Inference *inference, const IrType *pointee) {
 }
 
 static void fill_from_host(Inference *inference, const IrType *type, Cell *cell) {
-    type = innermost_element(type);
+    type = ir_innermost_element(type);
     if (type->kind == IR_TYPE_POINTER) cell_grow(inference, cell, space_bit(IR_SPACE_HEAP));
     if (!mark(inference, type, FILLED_BY_HOST)) return;
     if (type->kind == IR_TYPE_POINTER) cells_note_host_data(inference, type->element);
@@ -118,7 +118,7 @@ static void fill_from_host(Inference *inference, const IrType *type, Cell *cell)
 
 void cells_note_host_data(Inference *inference, const IrType *type) {
     if (inference->pipeline->program->has_heap)
-        fill_from_host(inference, type, &inference->type_cells[innermost_element(type)->id]);
+        fill_from_host(inference, type, &inference->type_cells[ir_innermost_element(type)->id]);
 }
 
 // ---- The start
@@ -139,7 +139,7 @@ static bool has_overlapping_members(const IrType *type) {
 static bool seed_pointer(Inference *inference, const IrType *type, Cell *cell, uint64_t offset,
                          SpaceSet spaces) {
     if (!type->holds_pointer || offset >= type->size) return false;
-    type = innermost_element(type);
+    type = ir_innermost_element(type);
     offset %= type->size;
     if (type->kind == IR_TYPE_POINTER) {
         cell_grow(inference, cell, spaces);

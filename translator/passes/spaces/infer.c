@@ -155,7 +155,8 @@ static void analyse_statement(void *state, IrStmt *stmt) {
         spaces = analyse_call(inference, instance, value);
     else if (value->type->kind == IR_TYPE_POINTER)
         spaces = pointer_spaces(inference, instance, value);
-    else if (place && ir_is_place(value) && innermost_element(value->type)->kind == IR_TYPE_POINTER)
+    else if (place && ir_is_place(value) &&
+             ir_innermost_element(value->type)->kind == IR_TYPE_POINTER)
         cell_grow(inference, cell_of_place(inference, place),
                   cell_read(inference, cell_of_place(inference, value), instance));
     if (value->type->kind != IR_TYPE_POINTER) return;

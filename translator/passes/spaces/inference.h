@@ -87,11 +87,6 @@ void cells_expose(Inference *inference, const IrType *pointee);
 void cells_note_host_data(Inference *inference, const IrType *type);
 void instance_schedule(Inference *inference, Instance *instance);
 
-static inline const IrType *innermost_element(const IrType *type) {
-    while (type->kind == IR_TYPE_ARRAY) type = type->element;
-    return type;
-}
-
 // ---- infer.c
 
 SpaceSet pointer_spaces(Inference *inference, Instance *instance, const IrExpr *pointer);

@@ -45,7 +45,7 @@ static bool may_hold_buffer(Cell *cell) {
 }
 
 static void note_heap_access(Audit *audit, const IrType *type, Cell *cell, Access access) {
-    type = innermost_element(type);
+    type = ir_innermost_element(type);
     if (type->kind == IR_TYPE_POINTER && may_hold_buffer(cell)) {
         CellUse *use = use_of(audit, cell);
         if (access == LOAD && !use->load) use->load = audit->pos;

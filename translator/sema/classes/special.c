@@ -118,11 +118,6 @@ bool require_destructor(Sema *sema, Type *type, Class *object, Pos pos) {
            use_function(sema, destructor, pos);
 }
 
-static bool is_anonymous_union(const Field *field) {
-    return !field->decl.name && field->decl.type->kind == TYPE_CLASS &&
-           field->decl.type->record->is_union;
-}
-
 void require_subobject_destructors(Sema *sema, Class *record, Pos pos) {
     VEC_EACH (i, record->bases)
         require_destructor(sema, record->bases.items[i].record->decl.type, record, pos);

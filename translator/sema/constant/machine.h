@@ -192,7 +192,6 @@ Word fold_binary(Machine *machine, Operation operation, const Type *left_type, W
 // vectors.c. The first four take a scalar for a vector of one.
 
 uint32_t lane_count(const Type *type);
-const Type *lane_type(const Type *type);
 Word vector_lane(Machine *machine, const Type *type, Word value, uint32_t lane);
 Word vector_of_lanes(Machine *machine, const Type *type, const Word *lanes);
 Word load_vector(Machine *machine, Word address, const Type *type);

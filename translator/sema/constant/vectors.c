@@ -11,10 +11,6 @@ uint32_t lane_count(const Type *type) {
     return type->kind == TYPE_VECTOR ? (uint32_t)type->length : 1;
 }
 
-const Type *lane_type(const Type *type) {
-    return type->kind == TYPE_VECTOR ? type->target : type;
-}
-
 Word vector_lane(Machine *machine, const Type *type, Word value, uint32_t lane) {
     if (type->kind != TYPE_VECTOR || !value) return value;
     return load_scalar(machine, value + lane * type_size(type->target), type->target, NULL);

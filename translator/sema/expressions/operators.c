@@ -63,7 +63,7 @@ static Expr *builtin_prefix(Sema *sema, TokenKind op, Expr *operand, Pos pos) {
         object->pos = pos;
         return object;
     }
-    const Type *lane = type->kind == TYPE_VECTOR ? type->target : type;
+    const Type *lane = lane_type(type);
     if (op == TOK_PLUS && (type_is_arithmetic(lane) || type->kind == TYPE_POINTER))
         return operand->flags ? cast_expr(sema, CAST_SAME, operand->type, PRVALUE, operand)
                               : operand;

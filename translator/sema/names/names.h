@@ -84,7 +84,6 @@ Scope *enclosing_namespace(Scope *scope);
 Scope *declaring_scope(const Sema *sema); // the current one, past any template parameters
 Scope *tag_scope(const Sema *sema);       // where a class or enum goes: in C, never into a struct
 Class *scope_class(const Scope *scope);   // NULL unless it is a class's own scope
-Class *enclosing_class(const Scope *scope);
 
 // `target` with the template parameters now in force on top: for a declarator that it qualifies.
 Scope *scope_within(Sema *sema, Scope *target);

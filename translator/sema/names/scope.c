@@ -126,11 +126,6 @@ Class *scope_class(const Scope *scope) {
     return scope && scope->kind == SCOPE_CLASS ? (Class *)scope->owner : NULL;
 }
 
-Class *enclosing_class(const Scope *scope) {
-    while (scope && scope->kind != SCOPE_CLASS) scope = scope->parent;
-    return scope_class(scope);
-}
-
 static Scope *copy_template_scopes(Sema *sema, const Scope *scope, Scope *target) {
     if (scope->kind != SCOPE_TEMPLATE) return target;
     Scope *copy = NEW(sema, Scope);

@@ -188,7 +188,7 @@ void add_candidates(Sema *sema, OverloadSet *set, const Binding *first) {
 }
 
 static bool is_of_halves(const Type *type) {
-    return (type->kind == TYPE_VECTOR ? type->target : type)->kind == TYPE_HALF;
+    return lane_type(type)->kind == TYPE_HALF;
 }
 
 // Few devices compute with halves, so no other argument may select such an overload.

@@ -9,10 +9,6 @@ static Name overloaded_name(Sema *sema, TokenKind op) {
     return sema->operator_names[op];
 }
 
-static bool is_assignment(TokenKind op) {
-    return op >= TOK_PLUS_ASSIGN && op <= TOK_ASSIGN;
-}
-
 static bool modifies_first(TokenKind op) {
     return is_assignment(op) || op == TOK_INCREMENT || op == TOK_DECREMENT;
 }

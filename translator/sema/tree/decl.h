@@ -201,4 +201,9 @@ static inline bool function_has_object(const Function *function) {
     return function->role != ROLE_FREE;
 }
 
+static inline bool is_anonymous_union(const Field *field) {
+    return !field->decl.name && field->decl.type->kind == TYPE_CLASS &&
+           field->decl.type->record->is_union;
+}
+
 #endif

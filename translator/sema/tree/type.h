@@ -192,4 +192,9 @@ uint32_t type_alignment(const Type *type);
 // `value` as an integer or enum type holds it: truncated, then sign- or zero-extended.
 uint64_t type_wrap_integer(const Type *type, uint64_t value);
 
+// A scalar is its own lane.
+static inline const Type *lane_type(const Type *type) {
+    return type->kind == TYPE_VECTOR ? type->target : type;
+}
+
 #endif
